@@ -1,0 +1,5 @@
+//! A referee for board games whose rules are data.
+
+pub mod package;
+pub mod source;
+pub mod syntax;

@@ -1,0 +1,76 @@
+//! The rules after every mod: one tree that remembers who wrote each field.
+
+use indexmap::IndexMap;
+
+use crate::source::{FileId, Span};
+
+/// A package's index in [`Tree::packages`].
+pub type PackageId = usize;
+
+/// Keys in the order they were first written.
+pub type Table = IndexMap<String, Node>;
+
+/// Everything that the loaded packages say, with patches applied and `like` resolved.
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    /// In load order.
+    pub packages: Vec<Package>,
+    /// `game`, `kind`, `step`, `unit` and so on. Holds no manifest, `patch`, `remove` or `with`.
+    pub root: Table,
+    pub removed: Vec<Removal>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Package {
+    pub id: String,
+    pub name: String,
+    /// Whether the command is about it: a mod that was named, or the ruleset if none was.
+    pub subject: bool,
+    /// Its .rhai files.
+    pub scripts: Vec<FileId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub value: Value,
+    /// Where the value was last written. For a table, its header or first key.
+    pub span: Span,
+    /// Where its key was written. For an item of a list, the same as `span`.
+    pub key: Span,
+    /// Who wrote the value; for a table, who made it.
+    pub package: PackageId,
+    /// The writes before the last one, oldest first.
+    pub earlier: Vec<(PackageId, Span)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    Int(i64),
+    Bool(bool),
+    Text(String),
+    List(Vec<Node>),
+    Table(Table),
+}
+
+/// An entry that a mod took out with `[remove]`.
+#[derive(Clone, Debug)]
+pub struct Removal {
+    pub section: String,
+    pub id: String,
+    pub package: PackageId,
+    pub span: Span,
+}
+
+impl Node {
+    pub fn table(&self) -> Option<&Table> {
+        if let Value::Table(table) = &self.value { Some(table) } else { None }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.table()?.get(key)
+    }
+}

@@ -1,0 +1,45 @@
+//! The stable code of each kind of diagnostic.
+
+macro_rules! codes {
+    ($($name:ident = $text:literal,)*) => {
+        /// What kind of thing went wrong. The text of a code never changes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Code { $($name,)* }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Code::$name,)*];
+
+            pub fn as_str(self) -> &'static str {
+                match self { $(Code::$name => $text,)* }
+            }
+        }
+    };
+}
+
+codes! {
+    // Packages
+    Toml = "bad-toml",
+    Duplicate = "duplicate",
+
+    // Rule text
+    Syntax = "bad-syntax",
+    TooDeep = "too-deep",
+
+    // Meaning
+    UnknownKey = "unknown-key",
+    MissingKey = "missing-key",
+    UnknownName = "unknown-name",
+    AmbiguousName = "ambiguous-name",
+    RemovedName = "removed-name",
+    WrongType = "wrong-type",
+    WrongArgs = "wrong-args",
+    OutOfRange = "out-of-range",
+    Misplaced = "misplaced",
+    Hook = "bad-hook",
+    FailedCheck = "failed-check",
+
+    // Play
+    Fault = "fault",
+    Limit = "over-limit",
+    Unmet = "unmet-expectation",
+}
