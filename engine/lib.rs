@@ -1,5 +1,6 @@
 //! A referee for board games whose rules are data.
 
+pub mod cli;
 pub mod package;
 pub mod source;
 pub mod syntax;

@@ -2,8 +2,15 @@
 
 mod code;
 mod diagnostic;
+mod excerpts;
+mod printable;
+mod quoted;
+mod report;
+mod sources;
 mod span;
 
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Label, Severity};
+pub use printable::printable;
+pub use sources::{Location, Sources};
 pub use span::{FileId, Span};

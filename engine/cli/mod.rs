@@ -1,0 +1,51 @@
+//! The command line: finds and reads files, runs a command, and writes to the terminal.
+//!
+//! Results go to stdout and all else to stderr, always through [`output`], so that a closed pipe is no panic.
+//! With `--json`, stdout holds JSON alone.
+
+mod args;
+mod completions;
+mod failure;
+pub mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+pub use args::RulesArgs;
+pub use failure::{Failure, Outcome};
+
+/// Rules nest, and the code that reads them recurses. Untouched stack costs no memory.
+pub const STACK_BYTES: usize = 256 << 20;
+
+/// A referee for board games whose rules are data.
+#[derive(Parser)]
+#[command(name = "houserule", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a script that completes commands in your shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self) -> Outcome {
+        match self {
+            Command::Completions(args) => completions::run(args),
+        }
+    }
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let outcome = match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| command.run()) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => Err(Failure::Message(format!("cannot start: {error}"))),
+    };
+    outcome.map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,106 @@
+//! A diagnostic as a person reads it, and as JSON.
+
+use std::fmt::{self, Display};
+
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
+use serde_json::json;
+
+use super::excerpts::Excerpts;
+use super::{Diagnostic, Severity, Sources, printable};
+
+/// A message can quote a mod's text, which can be of any length.
+const LONGEST_MESSAGE: usize = 2000;
+
+impl Diagnostic {
+    /// The report for a terminal, ending in a line break. Without colour it is drawn in ASCII.
+    pub fn render(&self, sources: &Sources, colour: bool) -> String {
+        let mut excerpts = Excerpts::default();
+        let labels = self.labels.iter().map(|label| excerpts.quote(sources, label.span, tame(&label.text))).collect();
+        let report = Report { diagnostic: self, excerpts, labels };
+        let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::none() };
+        let handler = GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_wrap_lines(false);
+        let mut text = String::new();
+        match handler.with_links(false).render_report(&mut text, &report) {
+            Ok(()) => text.replacen("\n\n", "\n", 1),
+            Err(fmt::Error) => format!("{report}\n"),
+        }
+    }
+
+    pub fn to_json(&self, sources: &Sources) -> serde_json::Value {
+        let labels = self.labels.iter().map(|label| {
+            let place = sources.locate(label.span);
+            json!({ "file": place.file, "line": place.line, "column": place.column, "text": shorten(&label.text) })
+        });
+        json!({
+            "severity": self.severity.as_str(),
+            "code": self.code.as_str(),
+            "message": shorten(&self.message),
+            "help": self.help.as_deref().map(shorten),
+            "labels": labels.collect::<Vec<_>>(),
+        })
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl Severity {
+    fn as_str(self) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        }
+    }
+}
+
+fn tame(text: &str) -> String {
+    printable(&shorten(text)).into_owned()
+}
+
+/// Leaves out the middle of a text that is too long, since its end often says what is wrong.
+fn shorten(text: &str) -> String {
+    let length = text.chars().count();
+    if length <= LONGEST_MESSAGE {
+        return text.to_owned();
+    }
+    let kept = LONGEST_MESSAGE / 10;
+    text.chars().take(kept).chain("...".chars()).chain(text.chars().skip(length - kept)).collect()
+}
+
+#[derive(Debug)]
+struct Report<'a> {
+    diagnostic: &'a Diagnostic,
+    excerpts: Excerpts,
+    labels: Vec<LabeledSpan>,
+}
+
+impl Display for Report<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&tame(&self.diagnostic.message))
+    }
+}
+
+impl std::error::Error for Report<'_> {}
+
+impl miette::Diagnostic for Report<'_> {
+    fn code(&self) -> Option<Box<dyn Display + '_>> {
+        Some(Box::new(format!("{}[{}]", self.diagnostic.severity.as_str(), self.diagnostic.code.as_str())))
+    }
+
+    fn severity(&self) -> Option<miette::Severity> {
+        Some(if self.diagnostic.is_error() { miette::Severity::Error } else { miette::Severity::Warning })
+    }
+
+    fn help(&self) -> Option<Box<dyn Display + '_>> {
+        Some(Box::new(tame(self.diagnostic.help.as_ref()?)))
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        Some(&self.excerpts)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(self.labels.iter().cloned()))
+    }
+}
