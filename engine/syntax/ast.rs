@@ -112,6 +112,7 @@ pub struct Ask {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "an ask is always boxed")]
 pub enum AskForm {
     YesNo {
         prefer: Option<Expr>,
