@@ -1,5 +1,34 @@
 //! Reads, orders and patches rulesets and mods into one tree. Knows nothing of rule text.
+//!
+//! It does no I/O: it is handed named files, and asks a [`Shelf`] for those that they require. The tree depends on
+//! which packages are loaded, never on the order they were named in, and no mod overrules another by chance.
 
+mod clash;
+mod decode;
+mod document;
+mod draft;
+mod entries;
+mod files;
+mod gather;
+mod inspect;
+mod layer;
+mod like;
+mod load;
+mod manifest;
+mod order;
+mod overrides;
+mod patch;
+mod problems;
+mod read;
+mod relative;
+mod schema;
+mod toml_error;
 mod tree;
 
+pub use files::{File, FileKind, Files, MAX_FILE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES, Refusal};
+pub use gather::Shelf;
+pub use inspect::Inspection;
+pub use load::{Loaded, Recipe, load};
+pub use manifest::{Manifest, Role};
+pub use problems::Problems;
 pub use tree::{Node, Package, PackageId, Removal, Table, Tree, Value};

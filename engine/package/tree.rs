@@ -56,6 +56,7 @@ pub enum Value {
 #[derive(Clone, Debug)]
 pub struct Removal {
     pub section: String,
+    /// For a part of an entry, its dotted path.
     pub id: String,
     pub package: PackageId,
     pub span: Span,
@@ -72,5 +73,44 @@ impl Node {
 
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.table()?.get(key)
+    }
+
+    pub(super) fn new(value: Value, span: Span, package: PackageId) -> Self {
+        Self { value, span, key: span, package, earlier: Vec::new() }
+    }
+
+    /// The items of a list. Anything else is a list of itself.
+    pub(super) fn items(&self) -> &[Node] {
+        if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+    }
+
+    /// Every write, oldest first.
+    pub(super) fn history(&self) -> Vec<(PackageId, Span)> {
+        self.earlier.iter().copied().chain([(self.package, self.span)]).collect()
+    }
+
+    /// Its table, after becoming an empty one if it was something else.
+    pub(super) fn make_table(&mut self) -> &mut Table {
+        match self.value {
+            Value::Table(ref mut table) => table,
+            _ => {
+                self.value = Value::Table(Table::new());
+                self.make_table()
+            }
+        }
+    }
+
+    /// Whether two nodes say the same, whoever wrote them.
+    pub(super) fn same_value(&self, other: &Node) -> bool {
+        match (&self.value, &other.value) {
+            (Value::Int(a), Value::Int(b)) => a == b,
+            (Value::Bool(a), Value::Bool(b)) => a == b,
+            (Value::Text(a), Value::Text(b)) => a == b,
+            (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.same_value(b)),
+            (Value::Table(a), Value::Table(b)) => {
+                a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| a.same_value(b)))
+            }
+            _ => false,
+        }
     }
 }

@@ -20,6 +20,17 @@ codes! {
     // Packages
     Toml = "bad-toml",
     Duplicate = "duplicate",
+    Encoding = "bad-encoding",
+    Unreadable = "unreadable",
+    Manifest = "bad-manifest",
+    Format = "unknown-format",
+    MissingPackage = "missing-package",
+    Version = "wrong-version",
+    WrongRuleset = "wrong-ruleset",
+    Conflict = "conflict",
+    Cycle = "cycle",
+    Clash = "clash",
+    Patch = "bad-patch",
 
     // Rule text
     Syntax = "bad-syntax",

@@ -48,14 +48,26 @@ impl Diagnostic {
         let mut known: Vec<&str> = known.into_iter().collect();
         known.sort_unstable();
         known.dedup();
-        let folded = word.to_lowercase();
-        let nearest = known.iter().map(|name| (strsim::damerau_levenshtein(&folded, name), name)).min();
-        match nearest {
-            Some((distance, name)) if distance <= word.len().div_ceil(3) => {
-                self.help(format!("did you mean `{name}`?"))
-            }
-            Some(_) if known.len() <= 12 => self.help(format!("the choices are `{}`", known.join("`, `"))),
-            _ => self,
+        match nearest(word, known.iter().copied()) {
+            Some(name) => self.help(format!("did you mean `{name}`?")),
+            None if (1..=12).contains(&known.len()) => self.help(format!("the choices are `{}`", known.join("`, `"))),
+            None => self,
         }
     }
+
+    /// Suggests a known name only if it is near `word`, and otherwise keeps the help that it has.
+    pub fn suggest_near<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        match nearest(word, known) {
+            Some(name) => self.help(format!("did you mean `{name}`?")),
+            None => self,
+        }
+    }
+}
+
+fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_NAME: usize = 200;
+    let (folded, allowed) = (word.to_lowercase(), word.len().div_ceil(3));
+    let close_in_length = |name: &&str| word.len() <= LONGEST_NAME && name.len().abs_diff(word.len()) <= allowed;
+    let distances = known.into_iter().filter(close_in_length).map(|name| (strsim::osa_distance(&folded, name), name));
+    distances.min().filter(|(distance, _)| *distance <= allowed).map(|(_, name)| name)
 }

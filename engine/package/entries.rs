@@ -1,0 +1,118 @@
+//! Adds and removes whole entries.
+
+use super::draft::{Draft, GAME, Path, find, table_at};
+use super::layer::{Layer, LayerId, not_a_table};
+use super::{Node, Removal, Table, Value};
+use crate::source::{Code, Diagnostic, Span};
+
+/// One item of a `[remove]` list.
+pub(super) struct Target {
+    pub path: Path,
+    pub section: Span,
+    pub span: Span,
+}
+
+impl Draft {
+    /// Settles which entries exist. Gives each layer's removals of parts of entries, which go with its patches.
+    pub fn settle_entries(&mut self, layers: &mut [Layer]) -> Vec<Vec<Target>> {
+        let (mut parts, mut not_yet_defined) = (Vec::new(), Vec::new());
+        for (id, layer) in layers.iter_mut().enumerate() {
+            let targets = self.targets(&layer.removals);
+            let (whole, part): (Vec<_>, _) =
+                targets.into_iter().partition(|target| target.path.len() == 2 && target.path[0] != GAME);
+            parts.push(part);
+            // Removing comes first, so that a mod can replace an entry.
+            not_yet_defined.extend(whole.into_iter().filter(|target| !self.remove(id, target)).map(|it| (id, it)));
+            for (section, node) in std::mem::take(&mut layer.entries) {
+                self.define(section, node);
+            }
+        }
+        for (layer, target) in not_yet_defined {
+            let Target { path, section, span } = &target;
+            let is_own = find(&self.tree.root, path).is_some_and(|entry| entry.package == self.package(layer));
+            if is_own {
+                let message = format!("there is no earlier `{}` for this one to replace", path.join("."));
+                self.out.push(Diagnostic::error(Code::UnknownName, message).label(*span, ""));
+            } else if !self.remove(layer, &target) {
+                self.out.push(self.no_such_entry((&path[0], *section), &path[1], *span));
+            }
+        }
+        self.record_removals();
+        parts
+    }
+
+    fn targets(&mut self, removals: &Table) -> Vec<Target> {
+        let mut targets = Vec::new();
+        for (section, list) in removals {
+            for item in list.items() {
+                let (name, span) = match &item.value {
+                    Value::Text(name) => (name.clone(), item.span.within(0..name.len())),
+                    Value::Int(number) => (number.to_string(), item.span),
+                    _ => {
+                        let help = format!("under `[remove]`, write `{section} = [\"ID\"]`");
+                        let error = Diagnostic::error(Code::WrongType, "what to remove must be a list of ids");
+                        self.out.push(error.label(item.span, "").help(help));
+                        continue;
+                    }
+                };
+                let path = std::iter::once(section.as_str()).chain(name.split('.')).map(String::from).collect();
+                targets.push(Target { path, section: list.key, span });
+            }
+        }
+        targets
+    }
+
+    /// False if there is no such entry, and never was.
+    fn remove(&mut self, layer: LayerId, target: &Target) -> bool {
+        let section = self.tree.root.get_mut(&target.path[0]);
+        let existed = section.is_some_and(|section| section.make_table().shift_remove(&target.path[1]).is_some());
+        if existed || self.removals.contains_key(&target.path) {
+            self.removals.entry(target.path.clone()).or_default().push((layer, target.span));
+            return true;
+        }
+        false
+    }
+
+    fn record_removals(&mut self) {
+        for (path, removers) in &self.removals {
+            if let (None, [section, id], Some(&(layer, span))) = (find(&self.tree.root, path), &path[..], removers.last()) {
+                let package = self.package(layer);
+                self.tree.removed.push(Removal { section: section.clone(), id: id.clone(), package, span });
+            }
+        }
+    }
+
+    fn define(&mut self, section: String, mut node: Node) {
+        if node.table().is_none() {
+            let form = if section == GAME { "[game]".to_owned() } else { format!("[{section}.ID]") };
+            return self.out.push(not_a_table(&section, &form).label(node.key, ""));
+        }
+        if section == GAME {
+            return self.add_entry(vec![section], node);
+        }
+        let entries = std::mem::take(node.make_table());
+        table_at(&mut self.tree.root, std::slice::from_ref(&section), &node);
+        for (id, entry) in entries {
+            if entry.table().is_some() {
+                self.add_entry(vec![section.clone(), id], entry);
+            } else if find(&self.tree.root, &[section.clone(), id.clone()]).is_some() {
+                self.out.push(not_a_table(&id, &format!("[patch.{section}.{id}]")).label(entry.key, ""));
+            } else {
+                self.out.push(not_a_table(&id, &format!("[{section}.{id}]")).label(entry.key, ""));
+            }
+        }
+    }
+
+    fn add_entry(&mut self, mut path: Path, entry: Node) {
+        if let Some(first) = find(&self.tree.root, &path) {
+            let (name, author) = (path.join("."), &self.tree.packages[first.package].id);
+            let error = Diagnostic::error(Code::Duplicate, format!("`{name}` already exists"))
+                .label(entry.key, "defined again here")
+                .label(first.key, format!("defined by {author}"))
+                .help(format!("to change it, write `[patch.{name}]`; to add another, choose a new id"));
+            self.out.push(error);
+        } else if let Some(id) = path.pop() {
+            table_at(&mut self.tree.root, &path, &entry).insert(id, entry);
+        }
+    }
+}

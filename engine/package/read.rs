@@ -1,0 +1,121 @@
+//! One package's files, merged into one table.
+
+use indexmap::map::Entry;
+
+use super::decode::decode;
+use super::document::Reader;
+use super::{File, FileKind, Files, MAX_FILE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES, Manifest, Role, Table, Value};
+use crate::source::{Code, Diagnostic, FileId, Sources, Span};
+
+/// A package as written, before it meets any other.
+pub(super) struct Written {
+    pub manifest: Manifest,
+    pub body: Table,
+    pub texts: Vec<FileId>,
+    pub scripts: Vec<FileId>,
+    /// False if some of what it says or needs could not be read.
+    pub complete: bool,
+}
+
+/// None if the package cannot even say what it is.
+pub(super) fn read(files: &Files, sources: &mut Sources, out: &mut Vec<Diagnostic>) -> Option<Written> {
+    let bytes: usize = files.files.iter().map(|file| file.bytes.len()).sum();
+    if files.files.len() > MAX_FILES || bytes > MAX_PACKAGE_BYTES {
+        let reason = format!("is too large: the limit is {MAX_FILES} files and {} MiB", MAX_PACKAGE_BYTES >> 20);
+        out.push(about_file(files.folder.clone(), Code::Limit, &reason, sources));
+        return None;
+    }
+    for refusal in &files.refused {
+        out.push(about_file(format!("{}{}", files.folder, refusal.path), refusal.code, &refusal.reason, sources));
+    }
+    let Some(manifest_file) = files.manifest() else {
+        if files.refused.is_empty() {
+            out.push(about_file(files.folder.clone(), Code::Manifest, "has no mod.toml or ruleset.toml", sources));
+        }
+        return None;
+    };
+
+    let (mut manifest, mut body, mut complete) = (None, Table::new(), files.refused.is_empty());
+    let (mut texts, mut scripts) = (Vec::new(), Vec::new());
+    for file in files.sorted() {
+        let is_manifest = std::ptr::eq(file, manifest_file);
+        let Ok(id) = add(files, file, sources).map_err(|error| out.push(error)) else {
+            complete = false;
+            continue;
+        };
+        texts.push(id);
+        if !is_manifest && FileKind::of(&file.path) == FileKind::Script {
+            scripts.push(id);
+            continue;
+        }
+        let Some(mut root) = (Reader { file: id, package: 0, out }).document(sources.text(id)) else {
+            complete = false;
+            continue;
+        };
+        if is_manifest {
+            let found = Manifest::take(&mut root, out).unwrap_or_else(|| Err(no_manifest(id, &root)));
+            manifest = Some(found.map_err(|error| out.push(error)).ok()?);
+        }
+        refuse_manifests(&mut root, &manifest_file.path, out);
+        merge(&mut body, root, out);
+    }
+    Some(Written { manifest: manifest?, body, texts, scripts, complete })
+}
+
+fn add(files: &Files, file: &File, sources: &mut Sources) -> Result<FileId, Diagnostic> {
+    let name = format!("{}{}", files.folder, file.path);
+    if file.bytes.len() > MAX_FILE_BYTES {
+        let reason = format!("is too large: the limit for one file is {} MiB", MAX_FILE_BYTES >> 20);
+        return Err(about_file(name, Code::Limit, &reason, sources));
+    }
+    decode(name, &file.bytes, sources)
+}
+
+/// An error about a whole file or folder, with no text to quote.
+fn about_file(name: String, code: Code, reason: &str, sources: &mut Sources) -> Diagnostic {
+    Diagnostic::error(code, format!("{name} {reason}")).label(Span::new(sources.add(name, ""), 0..0), "")
+}
+
+fn no_manifest(file: FileId, root: &Table) -> Diagnostic {
+    let miswritten = root.iter().find(|(key, _)| Role::ALL.iter().any(|role| key.eq_ignore_ascii_case(role.key())));
+    Diagnostic::error(Code::Manifest, "this file has no [mod] or [ruleset] table")
+        .label(miswritten.map_or(Span::new(file, 0..0), |(_, node)| node.key), "")
+        .help("a mod starts with these lines, in small letters:\n[mod]\nid = \"my-rule\"\nfor = \"RULESET\"")
+}
+
+fn refuse_manifests(root: &mut Table, manifest_path: &str, out: &mut Vec<Diagnostic>) {
+    for role in Role::ALL {
+        if let Some(node) = root.shift_remove(role.key()) {
+            let message = format!("a package has one manifest, and this one's is in {manifest_path}");
+            let help = "a separate mod needs a file or folder outside this one";
+            out.push(Diagnostic::error(Code::Manifest, message).label(node.key, "a second manifest").help(help));
+        }
+    }
+}
+
+fn merge(into: &mut Table, from: Table, out: &mut Vec<Diagnostic>) {
+    for (key, node) in from {
+        let mut slot = match into.entry(key) {
+            Entry::Occupied(slot) => slot,
+            Entry::Vacant(slot) => {
+                slot.insert(node);
+                continue;
+            }
+        };
+        let first = slot.get_mut();
+        match (&mut first.value, node.value) {
+            (Value::Table(table), Value::Table(more)) => {
+                // A table that was only passed through on the way to another has no header of its own.
+                if first.span == first.key && node.span != node.key {
+                    (first.span, first.key) = (node.span, node.key);
+                }
+                merge(table, more, out);
+            }
+            _ => out.push(
+                Diagnostic::error(Code::Duplicate, format!("`{}` is written twice", slot.key()))
+                    .label(node.key, "again here")
+                    .label(slot.get().key, "first here"),
+            ),
+        }
+    }
+}
