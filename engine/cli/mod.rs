@@ -4,9 +4,14 @@
 //! With `--json`, stdout holds JSON alone.
 
 mod args;
+mod check;
 mod completions;
 mod failure;
+mod find;
+mod list;
+mod load;
 pub mod output;
+mod show;
 
 use std::process::ExitCode;
 
@@ -28,6 +33,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Report every error and warning in a ruleset and its mods
+    Check(check::Args),
+    /// List the rulesets; a ruleset's kinds, settings and mods; or a kind's entries
+    List(list::Args),
+    /// Show an entry or a field after all mods, and who wrote it
+    Show(show::Args),
     /// Print a script that completes commands in your shell
     Completions(completions::Args),
 }
@@ -35,6 +46,9 @@ enum Command {
 impl Command {
     fn run(self) -> Outcome {
         match self {
+            Command::Check(args) => check::run(args),
+            Command::List(args) => list::run(args),
+            Command::Show(args) => show::run(args),
             Command::Completions(args) => completions::run(args),
         }
     }

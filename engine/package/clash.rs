@@ -50,7 +50,8 @@ impl Draft {
         };
         let rival = rivals.first().map_or("", |rival| self.author(rival.layer));
         let mut error = if author == SET_PACKAGE {
-            Diagnostic::error(Code::Clash, format!("`{key}` is set twice, to different values")).help("keep one of them")
+            Diagnostic::error(Code::Clash, format!("`{key}` is set twice, to different values"))
+                .help("keep one of them")
         } else {
             Diagnostic::error(Code::Clash, format!("`{rival}` and `{author}` disagree about `{field}`")).help(format!(
                 "choose with `--set {key}=VALUE`, or let one mod win by giving it `after = [\"{rival}\"]`"

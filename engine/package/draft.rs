@@ -44,14 +44,17 @@ impl Draft {
     pub fn inherited(&self, path: &[String]) -> Option<&Node> {
         let (entry, field) = path.split_at_checked(entry_length(path))?;
         let section = self.tree.root.get(entry.first()?)?;
-        let lineage = std::iter::successors(find(&self.tree.root, entry), |entry| section.get(entry.get("like")?.text()?));
+        let lineage =
+            std::iter::successors(find(&self.tree.root, entry), |entry| section.get(entry.get("like")?.text()?));
         lineage.take(MAX_LIKE_CHAIN).find_map(|entry| field.iter().try_fold(entry, |node, key| node.get(key)))
     }
 
     /// The report for a section and id that name no entry.
     pub fn no_such_entry(&self, section: (&str, Span), id: &str, span: Span) -> Diagnostic {
         let (section, section_span) = section;
-        if let Some(&(layer, place)) = self.removals.get([section, id].map(String::from).as_slice()).and_then(|by| by.last()) {
+        if let Some(&(layer, place)) =
+            self.removals.get([section, id].map(String::from).as_slice()).and_then(|by| by.last())
+        {
             return Diagnostic::error(Code::RemovedName, format!("`{}` removes `{section}.{id}`", self.author(layer)))
                 .label(span, "needed here")
                 .label(place, "removed here");

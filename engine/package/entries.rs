@@ -75,7 +75,9 @@ impl Draft {
 
     fn record_removals(&mut self) {
         for (path, removers) in &self.removals {
-            if let (None, [section, id], Some(&(layer, span))) = (find(&self.tree.root, path), &path[..], removers.last()) {
+            if let (None, [section, id], Some(&(layer, span))) =
+                (find(&self.tree.root, path), &path[..], removers.last())
+            {
                 let package = self.package(layer);
                 self.tree.removed.push(Removal { section: section.clone(), id: id.clone(), package, span });
             }

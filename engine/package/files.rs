@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::source::Code;
+use super::decode::decode;
+use crate::source::{Code, Sources};
 
 pub const MAX_FILE_BYTES: usize = 8 << 20;
 pub const MAX_PACKAGE_BYTES: usize = 64 << 20;
@@ -68,6 +69,16 @@ impl Files {
     pub fn id_from_name(name: &str) -> String {
         let name = plain_name(name);
         name.strip_suffix(".toml").unwrap_or(&name).to_owned()
+    }
+
+    /// Sources in which the spans of [`super::Manifest::peek`] can be looked up.
+    pub fn manifest_sources(&self) -> Sources {
+        let mut sources = Sources::default();
+        if let Some(file) = self.manifest() {
+            // A file that is not text is added all the same.
+            let _ = decode(format!("{}{}", self.folder, file.path), &file.bytes, &mut sources);
+        }
+        sources
     }
 
     pub(super) fn manifest(&self) -> Option<&File> {

@@ -40,8 +40,7 @@ pub(super) fn gather(
     packages.extend(recipe.required.iter().filter_map(|files| read(files, sources, out)));
 
     let ruleset = packages[0].manifest.id.clone();
-    let mut unreadable: Vec<String> =
-        recipe.mods.iter().filter_map(|files| Some(Manifest::peek(files)?.id)).collect();
+    let mut unreadable: Vec<String> = recipe.mods.iter().filter_map(|files| Some(Manifest::peek(files)?.id)).collect();
     let mut next = 0;
     while let Some(package) = packages.get(next) {
         let asker = package.manifest.clone();
@@ -140,7 +139,11 @@ fn wrong_game(manifest: &Manifest, all: &[Manifest]) -> Option<Diagnostic> {
     }
     let (wanted, ruleset) = (manifest.rulesets.first()?, &all.first()?.id);
     let message = format!("`{}` is a mod for `{}`, not for `{ruleset}`", manifest.id, wanted.id);
-    Some(Diagnostic::error(Code::WrongRuleset, message).label(wanted.span, "").suggest_near(&wanted.id, [ruleset.as_str()]))
+    Some(
+        Diagnostic::error(Code::WrongRuleset, message)
+            .label(wanted.span, "")
+            .suggest_near(&wanted.id, [ruleset.as_str()]),
+    )
 }
 
 fn check_conflicts(packages: &[Written], out: &mut Vec<Diagnostic>) {

@@ -54,7 +54,13 @@ impl Rank {
 }
 
 /// Splits what a package says into the layers that apply with these packages.
-pub(super) fn split(mut body: Table, rank: Rank, packages: &[Package], layers: &mut Vec<Layer>, out: &mut Vec<Diagnostic>) {
+pub(super) fn split(
+    mut body: Table,
+    rank: Rank,
+    packages: &[Package],
+    layers: &mut Vec<Layer>,
+    out: &mut Vec<Diagnostic>,
+) {
     let [patches, removals, conditional] =
         [("patch", "[patch.KIND.ID]"), ("remove", "[remove]"), ("with", "[with.OTHER_MOD.patch.KIND.ID]")].map(
             |(key, form)| match body.shift_remove(key).map(|node| (node.key, node.value)) {

@@ -2,10 +2,9 @@
 
 use semver::{Version, VersionReq};
 
-use super::decode::decode;
 use super::document::Reader;
 use super::{Files, Node, Table, Value};
-use crate::source::{Code, Diagnostic, Sources, Span};
+use crate::source::{Code, Diagnostic, FileId, Span};
 
 /// The newest package format that this program reads.
 const FORMAT: i64 = 1;
@@ -61,8 +60,7 @@ impl Role {
 impl Manifest {
     /// A package's manifest, without reading its other files or reporting anything.
     pub fn peek(files: &Files) -> Option<Self> {
-        let (mut sources, out) = (Sources::default(), &mut Vec::new());
-        let file = decode(String::new(), &files.manifest()?.bytes, &mut sources).ok()?;
+        let (sources, file, out) = (files.manifest_sources(), FileId(0), &mut Vec::new());
         let text = sources.text(file);
         // A mistake further down the file leaves its opening table readable.
         let mut openings = text.match_indices("\n[").map(|(end, _)| &text[..=end]).take(2).chain([text]);

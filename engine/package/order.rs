@@ -43,7 +43,8 @@ fn report_circle(waiting: &[Written], out: &mut Vec<Diagnostic>) -> usize {
     }
     let circle: Vec<usize> = trail.into_iter().skip_while(|&index| index != at).collect();
     let names: Vec<&str> = circle.iter().chain([&at]).map(|&index| manifest(index).id.as_str()).collect();
-    let mut error = Diagnostic::error(Code::Cycle, format!("the load order is a circle: `{}`", names.join("` after `")));
+    let mut error =
+        Diagnostic::error(Code::Cycle, format!("the load order is a circle: `{}`", names.join("` after `")));
     for index in circle {
         if let Some(mention) = mention_of(manifest(index), manifest(awaited(index))) {
             error = error.label(mention.span, format!("`{}` waits for this", manifest(index).id));

@@ -63,12 +63,14 @@ impl Override<'_> {
         if let Some(item_type) = schema::item_type(type_name) {
             // A shell takes the quotes out of `["a","b"]`.
             let bracketed = usize::from(written.len() >= 2 && written.starts_with('[') && written.ends_with(']'));
-            let items = self.pieces(range.start + bracketed..range.end - bracketed, ',').filter(|item| !item.is_empty());
+            let items =
+                self.pieces(range.start + bracketed..range.end - bracketed, ',').filter(|item| !item.is_empty());
             return node(Value::List(items.map(|item| self.value(item, item_type, out)).collect::<Result<_, _>>()?));
         }
         let wrong = |wanted: &str| {
             let message = format!("`{written}` is not {wanted}");
-            Err(Diagnostic::error(Code::WrongType, message).label(self.span(range.clone()), format!("expected {wanted}")))
+            Err(Diagnostic::error(Code::WrongType, message)
+                .label(self.span(range.clone()), format!("expected {wanted}")))
         };
         match (type_name, written.parse(), written.to_lowercase().parse()) {
             ("int" | "int?" | "", Ok(number), _) => node(Value::Int(number)),

@@ -38,7 +38,8 @@ impl Draft {
     /// Whether an entry is there for this layer to change. If it ought to be, says why it is not.
     fn can_change(&mut self, layer: LayerId, entry: &[String], section_span: Span, span: Span) -> bool {
         let [section, id] = entry else { return true };
-        if self.removals.get(entry).is_some_and(|by| by.iter().any(|&(remover, _)| self.ranks.outranks(remover, layer))) {
+        if self.removals.get(entry).is_some_and(|by| by.iter().any(|&(remover, _)| self.ranks.outranks(remover, layer)))
+        {
             return false;
         }
         let exists = find(&self.tree.root, entry).is_some() || (section == "kind" && schema::is_built_in(id));

@@ -50,7 +50,9 @@ impl Change {
                 "after" | "before" if node.get("insert").is_some() => continue,
                 _ => {
                     let error = Diagnostic::error(Code::UnknownKey, format!("`{verb}` is not a way to change a value"));
-                    return Err(error.label(operand.key, "").suggest(verb, VERBS.into_iter().chain(["after", "before"])));
+                    return Err(error
+                        .label(operand.key, "")
+                        .suggest(verb, VERBS.into_iter().chain(["after", "before"])));
                 }
             });
         }
@@ -78,14 +80,17 @@ impl Change {
         } else if let Some(number) = field.text().and_then(|rule| rule.trim().parse().ok()) {
             field.value = Value::Int(number);
         }
-        let too_large = || Diagnostic::error(Code::OutOfRange, format!("this makes `{name}` too large")).label(span, "");
+        let too_large =
+            || Diagnostic::error(Code::OutOfRange, format!("this makes `{name}` too large")).label(span, "");
         for edit in self.edits {
             match (edit, &mut field.value) {
                 (Edit::Add(more), Value::Int(value)) => *value = value.checked_add(more).ok_or_else(too_large)?,
                 (Edit::Multiply(by), Value::Int(value)) => *value = value.checked_mul(by).ok_or_else(too_large)?,
                 (Edit::Append(items), Value::List(list)) => list.extend(items),
                 (Edit::Prepend(items), Value::List(list)) => drop(list.splice(..0, items)),
-                (Edit::Insert { items, beside, after }, Value::List(list)) => insert(name, list, items, &beside, after)?,
+                (Edit::Insert { items, beside, after }, Value::List(list)) => {
+                    insert(name, list, items, &beside, after)?
+                }
                 (Edit::Remove(items), Value::List(list)) => remove(name, list, items, gone)?,
                 (edit, _) => return Err(mismatch(name, &edit, span, field)),
             }
@@ -122,7 +127,8 @@ fn items(node: &Node) -> Result<Vec<Node>, Diagnostic> {
     for (id, count) in counts {
         let times = if let Value::Int(times) = count.value { usize::try_from(times).ok() } else { None };
         let times = times.filter(|times| *times <= MAX_ITEMS - items.len()).ok_or_else(|| {
-            Diagnostic::error(Code::OutOfRange, format!("a list holds from 0 to {MAX_ITEMS} items")).label(count.span, "")
+            Diagnostic::error(Code::OutOfRange, format!("a list holds from 0 to {MAX_ITEMS} items"))
+                .label(count.span, "")
         })?;
         items.extend(std::iter::repeat_n(Node::new(Value::Text(id.clone()), count.key, count.package), times));
     }
@@ -138,7 +144,13 @@ fn position(list: &[Node], wanted: &Node) -> Option<usize> {
     list.iter().position(|item| identity(item).same_value(identity(wanted)))
 }
 
-fn insert(name: &str, list: &mut Vec<Node>, mut items: Vec<Node>, beside: &Node, after: bool) -> Result<(), Diagnostic> {
+fn insert(
+    name: &str,
+    list: &mut Vec<Node>,
+    mut items: Vec<Node>,
+    beside: &Node,
+    after: bool,
+) -> Result<(), Diagnostic> {
     if position(&items, beside).is_some() {
         return Err(Diagnostic::error(Code::Patch, "an item cannot be put beside itself").label(beside.span, ""));
     }

@@ -15,7 +15,9 @@ pub(super) fn declared<'a>(root: &'a Table, path: &[String]) -> Option<Declared<
     let kinds = root.get("kind");
     let node = match path {
         [section, id, value] if section == "setting" && value == "value" => root.get(section)?.get(id)?,
-        [section, kind, group, name, value] if section == "kind" && value == "value" => kinds?.get(kind)?.get(group)?.get(name)?,
+        [section, kind, group, name, value] if section == "kind" && value == "value" => {
+            kinds?.get(kind)?.get(group)?.get(name)?
+        }
         [kind, _, name] | [kind, name] if path.len() == super::draft::entry_length(path) + 1 => {
             let kind = kinds?.get(kind)?;
             ["field", "state"].iter().find_map(|group| kind.get(group)?.get(name))?

@@ -1,0 +1,87 @@
+//! `houserule show`: an entry or a field after all mods, and who wrote it.
+
+use serde_json::{Value, json};
+
+use super::load::{self, Checked};
+use super::{Outcome, RulesArgs, find, output};
+use crate::package::{Inspection, Tree};
+use crate::source::{Code, Diagnostic, Sources, Span, printable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    /// An entry, as KIND.ID; a field, as KIND.ID.FIELD; or a setting's id
+    path: String,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let Checked { tree, sources, order, .. } = &load::checked(&args.rules)?;
+    let mut path: Vec<String> = args.path.split('.').map(String::from).collect();
+    if tree.ids(&args.path).is_none() && tree.ids("setting").is_some_and(|ids| ids.contains(&args.path.as_str())) {
+        path.insert(0, "setting".to_owned());
+    }
+    let Some(Inspection { value, history }) = tree.inspect(&path) else {
+        let mut typed = Sources::default();
+        let error = nothing_at(tree, &path, find::typed("PATH", &args.path, &mut typed));
+        return Err(load::refuse(&[error], &typed, order, args.rules.json));
+    };
+    let history = history.iter().map(|&(package, span)| (&tree.packages[package].id, sources.locate(span)));
+    if args.rules.json {
+        let history = history.map(|(package, at)| json!({ "package": package, "file": at.file, "line": at.line }));
+        return output::json(&json!({ "value": value, "history": history.collect::<Vec<_>>() }));
+    }
+
+    let mut text = match &value {
+        Value::Object(keys) => format!("[{}]\n{}", path.join("."), as_lines("", keys)),
+        value => format!("{} = {}\n", path.join("."), as_toml(value)),
+    };
+    text.push('\n');
+    for (index, (package, at)) in history.enumerate() {
+        let verb = if index == 0 { "written" } else { "changed" };
+        text += &format!("# {verb} by {package} at {}:{}\n", at.file, at.line);
+    }
+    output::text(printable(&text))
+}
+
+/// Points at the first key of the path that leads nowhere.
+fn nothing_at(tree: &Tree, path: &[String], span: Span) -> Diagnostic {
+    let known = (1..path.len()).take_while(|&length| tree.inspect(&path[..length]).is_some()).count();
+    let (parent, word) = (path[..known].join("."), &path[known]);
+    let start = parent.len() + usize::from(known > 0);
+    let remover = tree.removed.iter().find(|removal| removal.section == parent && removal.id == *word);
+    let (code, message) = match remover {
+        Some(removal) => {
+            (Code::RemovedName, format!("`{}` removes `{parent}.{word}`", tree.packages[removal.package].id))
+        }
+        None if known == 0 => (Code::UnknownName, format!("`{word}` is not a kind of entry, or has no entries")),
+        None => (Code::UnknownName, format!("`{parent}` has no `{word}`")),
+    };
+    Diagnostic::error(code, message)
+        .label(span.within(start..start + word.len()), "")
+        .suggest(word, tree.keys(&path[..known]))
+}
+
+/// A table as a mod would write it, with dotted keys for the tables that hold other tables or long text.
+fn as_lines(prefix: &str, table: &serde_json::Map<String, Value>) -> String {
+    let line = |(key, value): (&String, &Value)| match value {
+        Value::Object(inner) if as_toml(value).len() > 80 => as_lines(&format!("{prefix}{key}."), inner),
+        Value::Null => format!("# {prefix}{key} is not set\n"),
+        _ => format!("{prefix}{key} = {}\n", as_toml(value)),
+    };
+    table.iter().map(line).collect()
+}
+
+fn as_toml(value: &Value) -> String {
+    match value {
+        Value::Null => "none".to_owned(),
+        Value::String(text) => toml::Value::from(text.as_str()).to_string(),
+        Value::Array(items) => format!("[{}]", items.iter().map(as_toml).collect::<Vec<_>>().join(", ")),
+        Value::Object(table) => {
+            let keys: Vec<String> = table.iter().map(|(key, value)| format!("{key} = {}", as_toml(value))).collect();
+            format!("{{ {} }}", keys.join(", "))
+        }
+        Value::Bool(_) | Value::Number(_) => value.to_string(),
+    }
+}
