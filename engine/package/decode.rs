@@ -13,8 +13,9 @@ pub(super) fn decode(name: String, bytes: &[u8], sources: &mut Sources) -> Resul
         _ => utf8(bytes),
     };
     let (text, fault) = match text {
-        Ok(text) if text.contains('\n') => return Ok(sources.add(name, text)),
-        Ok(text) => return Ok(sources.add(name, text.replace('\r', "\n"))),
+        // Lines and columns stay as they are, and long strings read the same from any editor.
+        Ok(text) if text.contains('\r') => return Ok(sources.add(name, text.replace("\r\n", "\n").replace('\r', "\n"))),
+        Ok(text) => return Ok(sources.add(name, text)),
         Err(lossy) => {
             let at = lossy.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
             (lossy, at..at + char::REPLACEMENT_CHARACTER.len_utf8())

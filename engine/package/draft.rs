@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::budget::Budget;
 use super::clash::Write;
 use super::layer::{LayerId, Ranks};
+use super::problems::MAX_PROBLEMS;
 use super::relative::Change;
 use super::{Node, PackageId, Table, Tree, Value};
 use crate::source::{Code, Diagnostic, Span};
@@ -26,6 +28,7 @@ pub(super) struct Draft {
     pub writes: BTreeMap<Path, Vec<Write>>,
     /// Relative changes, which wait until the value that they change is known.
     pub changes: BTreeMap<Path, Vec<Change>>,
+    pub budget: Budget,
     pub out: Vec<Diagnostic>,
     /// Places where a reported error would cause others.
     pub spoiled: Vec<Span>,
@@ -58,6 +61,10 @@ impl Draft {
             return Diagnostic::error(Code::RemovedName, format!("`{}` removes `{section}.{id}`", self.author(layer)))
                 .label(span, "needed here")
                 .label(place, "removed here");
+        }
+        if self.out.len() > MAX_PROBLEMS {
+            // It will not be shown, and looking for near names is slow.
+            return Diagnostic::error(Code::UnknownName, id).label(span, "");
         }
         let Some(entries) = self.tree.ids(section) else {
             return Diagnostic::error(Code::UnknownName, format!("`{section}` is not a kind of entry"))

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::budget::weight;
 use super::draft::{Draft, GAME, MAX_LIKE_CHAIN, Path, entry_length, find, table_at, under};
 use super::relative::Change;
-use super::{MAX_PACKAGE_BYTES, Node, Table, Value, schema};
+use super::{Node, Table, Value, schema};
 use crate::source::{Code, Diagnostic};
-
-/// How much memory all copies made by `like` may take.
-const MAX_COPIED_BYTES: usize = 4 * MAX_PACKAGE_BYTES;
 
 struct Pass<'a> {
     draft: &'a mut Draft,
@@ -16,7 +14,6 @@ struct Pass<'a> {
     heirs: Vec<Path>,
     /// Entries that lack what they should have inherited.
     orphans: BTreeSet<Path>,
-    copied: usize,
 }
 
 impl Draft {
@@ -28,7 +25,7 @@ impl Draft {
         }
         // Kinds come first, since the rest take their defaults from them.
         entries.sort_by_key(|path| path[0] != "kind");
-        let mut pass = Pass { draft: self, heirs: Vec::new(), orphans: BTreeSet::new(), copied: 0 };
+        let mut pass = Pass { draft: self, heirs: Vec::new(), orphans: BTreeSet::new() };
         for entry in entries {
             pass.finish(&entry);
         }
@@ -46,11 +43,12 @@ impl Draft {
         field.earlier.sort_by_key(|&(package, _)| package);
         let (name, mut gone) = (path.join("."), Vec::new());
         while let Some(change) = Change::take_next(&mut changes, &self.ranks) {
-            let mut changed = field.clone();
+            let (mut changed, passes, span) = (field.clone(), change.passes(), change.node.span);
             match change.apply(&name, &mut changed, &mut gone) {
                 Ok(()) => field = changed,
                 Err(error) => self.out.push(error),
             }
+            self.budget.spend(passes * weight(&field), span)?;
         }
         // The blank that stands for an unset field was written by nobody.
         field.earlier.retain(|&(_, span)| span != field.key);
@@ -101,8 +99,9 @@ impl Pass<'_> {
         }
         let fields: Vec<Path> = under(&self.draft.changes, entry).map(|(path, _)| path.clone()).collect();
         for path in fields {
-            let changes = self.draft.changes.remove(&path).filter(|_| !self.orphans.contains(entry));
-            if let Err(error) = self.draft.change_field(&path, changes.unwrap_or_default()) {
+            let is_sound = !self.orphans.contains(entry) && !self.draft.budget.is_spent();
+            let Some(changes) = self.draft.changes.remove(&path).filter(|_| is_sound) else { continue };
+            if let Err(error) = self.draft.change_field(&path, changes) {
                 self.draft.out.push(error);
             }
         }
@@ -121,16 +120,13 @@ impl Pass<'_> {
             return Err(error(Code::TooDeep, format!("a chain of `like` may be {MAX_LIKE_CHAIN} entries long")));
         }
         self.finish(&model);
-        if self.orphans.contains(&model) || self.copied > MAX_COPIED_BYTES {
+        if self.orphans.contains(&model) || self.draft.budget.is_spent() {
             return Err(None);
         }
         let root = &self.draft.tree.root;
         let missing = || self.draft.no_such_entry((&entry[0], like.span), id, like.span.within(0..id.len()));
         let model = find(root, &model).ok_or_else(missing)?;
-        self.copied += weight(model);
-        if self.copied > MAX_COPIED_BYTES {
-            return Err(error(Code::Limit, format!("`like` copies over {} MiB in all", MAX_COPIED_BYTES >> 20)));
-        }
+        self.draft.budget.spend(weight(model), like.span)?;
 
         let mut merged = model.table().cloned().unwrap_or_default();
         for (path, writes) in under(&self.draft.writes, entry) {
@@ -149,9 +145,7 @@ fn overlay(root: &Table, path: &mut Path, inherited: &mut Table, own: Table) {
     for (key, mut node) in own {
         path.push(key.clone());
         let has_parts = |node: &Node| schema::has_parts(root, path, node);
-        // An empty table of counts is what a change to one of the inherited counts leaves behind.
-        let is_shell = node.table().is_some_and(Table::is_empty) && node.key == node.span;
-        if let Some(old) = inherited.get_mut(&key).filter(|old| is_shell || (has_parts(old) && has_parts(&node))) {
+        if let Some(old) = inherited.get_mut(&key).filter(|old| has_parts(old) && has_parts(&node)) {
             let own = std::mem::replace(node.make_table(), std::mem::take(old.make_table()));
             overlay(root, path, node.make_table(), own);
         }
@@ -170,14 +164,4 @@ fn remove(table: &mut Table, path: &[String]) {
         }
         [] => {}
     }
-}
-
-fn weight(node: &Node) -> usize {
-    size_of::<Node>()
-        + match &node.value {
-            Value::Int(_) | Value::Bool(_) => 0,
-            Value::Text(text) => text.len(),
-            Value::List(items) => items.iter().map(weight).sum(),
-            Value::Table(table) => table.iter().map(|(key, node)| size_of::<String>() + key.len() + weight(node)).sum(),
-        }
 }

@@ -3,6 +3,7 @@
 //! It does no I/O: it is handed named files, and asks a [`Shelf`] for those that they require. The tree depends on
 //! which packages are loaded, never on the order they were named in, and no mod overrules another by chance.
 
+mod budget;
 mod clash;
 mod decode;
 mod document;
@@ -22,6 +23,8 @@ mod problems;
 mod read;
 mod relative;
 mod schema;
+#[cfg(test)]
+mod tests;
 mod toml_error;
 mod tree;
 

@@ -1,5 +1,6 @@
 //! Applies `[patch...]` tables, and removals of parts of entries.
 
+use super::budget::weight;
 use super::clash::Write;
 use super::draft::{Draft, GAME, Path, entry_length, find, table_at};
 use super::entries::Target;
@@ -50,13 +51,22 @@ impl Draft {
     }
 
     fn patch_table(&mut self, layer: LayerId, path: &mut Path, mut patch: Node) {
+        if self.budget.is_spent() {
+            return;
+        }
         let keys = std::mem::take(patch.make_table());
         if let Some((key, parent)) = path.split_last() {
-            let short = self.inherited(path).filter(|old| old.table().is_none()).cloned();
+            // A plain value or a table of counts is inherited whole, so the entry needs its own to change a part.
+            let whole = self.inherited(path).filter(|old| !schema::has_parts(&self.tree.root, path, old)).cloned();
+            if let Err(error) = self.budget.spend(whole.as_ref().map_or(0, weight), patch.key) {
+                return self.out.push(error);
+            }
             let table = table_at(&mut self.tree.root, parent, &patch);
-            if let (Some(short), Some(long)) = (short, schema::short_for(path)) {
-                let spelled_out = Value::Table(Table::from([(long.to_owned(), short.clone())]));
-                table.insert(key.clone(), Node { value: spelled_out, ..short });
+            if let Some(mut whole) = whole {
+                if let (None, Some(long)) = (whole.table(), schema::short_for(path)) {
+                    whole.value = Value::Table(Table::from([(long.to_owned(), whole.clone())]));
+                }
+                table.insert(key.clone(), whole);
             }
             table.entry(key.clone()).or_insert(patch);
         }
@@ -71,22 +81,32 @@ impl Draft {
         let old = self.inherited(path);
         let old_has_parts = old.is_some_and(|old| schema::has_parts(&self.tree.root, path, old));
         let short_for = schema::short_for(path);
+        // `counts.a = 2` changes one count, where `counts = { a = 2 }` replaces them all.
+        let is_dotted = node.span == node.key && !schema::is_hook(&node);
         if node.table().is_none() {
             let long = short_for.filter(|_| old_has_parts);
             let path = path.iter().cloned().chain(long.map(String::from)).collect();
             self.set(layer, path, node);
         } else if !old_has_parts && !schema::is_part(path) && Change::is_written(&node) {
-            match Change::read(layer, node) {
-                Ok(change) => self.changes.entry(path.clone()).or_default().push(change),
-                Err(error) => self.out.push(error),
+            if let Err(error) = self.defer(layer, path, node) {
+                self.out.push(error);
             }
-        } else if schema::has_parts(&self.tree.root, path, &node)
+        } else if (schema::has_parts(&self.tree.root, path, &node) || is_dotted)
             && (short_for.is_some() || old.is_none_or(|old| old.table().is_some() && !schema::is_hook(old)))
         {
             self.patch_table(layer, path, node);
         } else {
             self.set(layer, path.clone(), node);
         }
+    }
+
+    fn defer(&mut self, layer: LayerId, path: &Path, node: Node) -> Result<(), Diagnostic> {
+        if !self.budget.is_spent() {
+            let change = Change::read(layer, node)?;
+            self.budget.spend(change.passes() * size_of::<Node>(), change.node.span)?;
+            self.changes.entry(path.clone()).or_default().push(change);
+        }
+        Ok(())
     }
 
     fn set(&mut self, layer: LayerId, path: Path, mut node: Node) {

@@ -4,6 +4,9 @@ use rustc_hash::FxHashSet;
 
 use crate::source::{Code, Diagnostic, FileId, Span};
 
+/// Past this many, the rest are left for the next run.
+pub(super) const MAX_PROBLEMS: usize = 1000;
+
 #[derive(Clone, Debug, Default)]
 pub struct Problems {
     list: Vec<Diagnostic>,
@@ -24,13 +27,15 @@ impl Problems {
 
     /// Adds what a later stage found, unless an error that is already here explains it.
     pub fn extend(&mut self, found: impl IntoIterator<Item = Diagnostic>) {
+        let place = |diagnostic: &Diagnostic| diagnostic.labels.first().map(|label| label.span);
         let mut seen = FxHashSet::default();
-        for diagnostic in found {
-            let place = diagnostic.labels.first().map(|label| label.span);
-            if !self.explains(&diagnostic) && seen.insert((place, diagnostic.message.clone())) {
-                self.list.push(diagnostic);
-            }
-        }
+        let is_new = |found: &Diagnostic| !self.explains(found) && seen.insert((place(found), found.message.clone()));
+        let mut found: Vec<Diagnostic> = found.into_iter().filter(is_new).collect();
+        // Warnings come last, so that they never crowd out an error.
+        found.sort_by_key(|diagnostic| !diagnostic.is_error());
+        found.truncate(MAX_PROBLEMS);
+        found.sort_by_key(place);
+        self.list.append(&mut found);
         let errors = self.list.iter().filter(|diagnostic| diagnostic.is_error());
         self.settled.extend(errors.filter_map(|error| Some(error.labels.first()?.span)));
     }

@@ -5,7 +5,8 @@ use super::{Node, Value, schema};
 use crate::source::{Code, Diagnostic, Span};
 
 const VERBS: [&str; 6] = ["add", "multiply", "append", "prepend", "insert", "remove"];
-const MAX_ITEMS: usize = 100_000;
+/// The most items that one change may name, and that a table of counts may stand for.
+const MAX_ITEMS: usize = 1000;
 
 pub(super) struct Change {
     pub layer: LayerId,
@@ -67,6 +68,17 @@ impl Change {
         Some(changes.remove(next))
     }
 
+    /// How many times it goes over the field: once, and once more for each item that it names.
+    pub fn passes(&self) -> usize {
+        let named = |edit: &Edit| match edit {
+            Edit::Add(_) | Edit::Multiply(_) => 0,
+            Edit::Append(items) | Edit::Prepend(items) | Edit::Insert { items, .. } | Edit::Remove(items) => {
+                items.len()
+            }
+        };
+        1 + self.edits.iter().map(named).sum::<usize>()
+    }
+
     pub fn is_for_lists(&self) -> bool {
         !matches!(self.edits.first(), Some(Edit::Add(_) | Edit::Multiply(_)))
     }
@@ -122,17 +134,24 @@ fn number(verb: &str, operand: &Node) -> Result<i64, Diagnostic> {
 
 /// The items of a list, of a table of counts, or one item alone.
 fn items(node: &Node) -> Result<Vec<Node>, Diagnostic> {
-    let Some(counts) = node.table().filter(|_| schema::is_counts(node)) else { return Ok(node.items().to_vec()) };
+    let Some(counts) = node.table().filter(|_| schema::is_counts(node)) else {
+        return Some(node.items())
+            .filter(|items| items.len() <= MAX_ITEMS)
+            .map(<[_]>::to_vec)
+            .ok_or_else(|| too_many(node));
+    };
     let mut items = Vec::new();
     for (id, count) in counts {
         let times = if let Value::Int(times) = count.value { usize::try_from(times).ok() } else { None };
-        let times = times.filter(|times| *times <= MAX_ITEMS - items.len()).ok_or_else(|| {
-            Diagnostic::error(Code::OutOfRange, format!("a list holds from 0 to {MAX_ITEMS} items"))
-                .label(count.span, "")
-        })?;
+        let times = times.filter(|times| *times <= MAX_ITEMS - items.len()).ok_or_else(|| too_many(count))?;
         items.extend(std::iter::repeat_n(Node::new(Value::Text(id.clone()), count.key, count.package), times));
     }
     Ok(items)
+}
+
+fn too_many(node: &Node) -> Diagnostic {
+    Diagnostic::error(Code::OutOfRange, format!("a change to a list deals with 0 to {MAX_ITEMS} items"))
+        .label(node.span, "")
 }
 
 /// An item that is a table goes by its `step`.

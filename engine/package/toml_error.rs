@@ -7,13 +7,19 @@ use toml::de::{DeTable, DeValue, Error};
 use crate::source::{Code, Diagnostic, FileId, Span};
 
 const MOST_PER_FILE: usize = 20;
+const LONG_QUOTES: [&str; 2] = ["\"\"\"", "'''"];
 
 pub(super) fn explain(file: FileId, text: &str, errors: &[Error]) -> Vec<Diagnostic> {
     let mut errors: Vec<(Range<usize>, &str)> =
         errors.iter().map(|error| (error.span().unwrap_or(0..0), error.message())).collect();
     errors.sort_by_key(|(place, _)| place.start);
     // After a long string that is left open, every line is misread.
-    let quotes_pair_up = ["\"\"\"", "'''"].iter().all(|quote| text.matches(quote).count() % 2 == 0);
+    let first = errors.first().map_or(0, |(place, _)| place.start);
+    if let Some(quotes) = open_string(text).filter(|quotes| quotes.start <= first) {
+        let help = format!("end it with another {}", &text[quotes.clone()]);
+        let error = Diagnostic::error(Code::Toml, "this long string is never closed");
+        return vec![error.label(Span::new(file, quotes), "it starts here").help(help)];
+    }
     let mut reports = Vec::new();
     let mut read_to = None;
     for (place, message) in errors {
@@ -21,15 +27,24 @@ pub(super) fn explain(file: FileId, text: &str, errors: &[Error]) -> Vec<Diagnos
             continue;
         }
         let line = line_around(text, place.start);
+        let open_line = LONG_QUOTES.iter().any(|quotes| text[line.clone()].contains(quotes));
         if read_to.is_none() || is_wrong_alone(&text[line.clone()]) {
             reports.push(describe(file, text, place, line.clone(), message));
         }
-        if !quotes_pair_up || reports.len() == MOST_PER_FILE {
+        if open_line || reports.len() == MOST_PER_FILE {
             break;
         }
         read_to = Some(line.end);
     }
     reports
+}
+
+/// If long quotes do not pair up, the first whose string runs over a table's header or to the end.
+fn open_string(text: &str) -> Option<Range<usize>> {
+    let quotes = LONG_QUOTES.into_iter().find(|quotes| text.matches(quotes).count() % 2 == 1)?;
+    let places: Vec<usize> = text.match_indices(quotes).map(|(at, _)| at).collect();
+    let overruns = |pair: &&[usize]| pair.get(1).is_none_or(|&end| text[pair[0]..end].contains("\n\n["));
+    places.chunks(2).find(overruns).map(|pair| pair[0]..pair[0] + quotes.len())
 }
 
 fn line_around(text: &str, at: usize) -> Range<usize> {
@@ -75,12 +90,14 @@ fn describe(file: FileId, text: &str, place: Range<usize>, line: Range<usize>, m
             .help("delete it and type a space")
     } else if let Some(dash) = find(&['−', '–', '—']) {
         error("this dash is not a minus sign").label(dash, "").help("type a plain `-`")
-    } else if message.contains("must be quoted") {
-        error("text must be in quotes").label(span, "").help(match word.to_lowercase().as_str() {
-            "true" | "yes" => "write `true`, in small letters".to_owned(),
-            "false" | "no" => "write `false`, in small letters".to_owned(),
-            _ => format!("write \"{word}\""),
-        })
+    } else if message.contains("must be quoted") || message.starts_with("invalid boolean") {
+        error(&format!("`{word}` is not a number, a truth value or text in quotes")).label(span, "").help(
+            match word.to_lowercase().as_str() {
+                "true" | "yes" => "write `true`, in small letters".to_owned(),
+                "false" | "no" => "write `false`, in small letters".to_owned(),
+                _ => format!("write \"{word}\""),
+            },
+        )
     } else {
         error(&format!("this is not valid TOML: {message}")).label(span, "")
     }

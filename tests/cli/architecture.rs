@@ -9,12 +9,42 @@ const LAYERS: [&str; 9] = ["source", "package", "syntax", "compile", "game", "bo
 const FRONT_ENDS: [&str; 2] = ["cli", "table"];
 
 const OUTSIDE_WORLD: [&str; 13] = [
-    "std::fs", "std::net", "std::env", "std::process", "stdin", "stdout", "stderr", "print!", "println!", "dbg!", "Instant", "SystemTime", "include_dir",
+    "std::fs",
+    "std::net",
+    "std::env",
+    "std::process",
+    "stdin",
+    "stdout",
+    "stderr",
+    "print!",
+    "println!",
+    "dbg!",
+    "Instant",
+    "SystemTime",
+    "include_dir",
 ];
 
 const GAME_WORDS: [&str; 20] = [
-    "ti3", "ti4", "twilight", "imperium", "ship", "planet", "fleet", "agenda", "faction", "galaxy", "wormhole", "dreadnought", "cruiser", "infantry",
-    "mecatol", "technology", "anomaly", "promissory", "tactical", "pig",
+    "ti3",
+    "ti4",
+    "twilight",
+    "imperium",
+    "ship",
+    "planet",
+    "fleet",
+    "agenda",
+    "faction",
+    "galaxy",
+    "wormhole",
+    "dreadnought",
+    "cruiser",
+    "infantry",
+    "mecatol",
+    "technology",
+    "anomaly",
+    "promissory",
+    "tactical",
+    "pig",
 ];
 
 /// Each line of each file in a folder, with its place.

@@ -13,7 +13,9 @@ fn broken_mods_get_the_reports_beside_them() {
     for path in files_under(&broken).iter().filter(|path| path.extension().is_some_and(|ending| ending == "toml")) {
         let (name, text) = (path.file_name().unwrap().to_str().unwrap(), std::fs::read_to_string(path).unwrap());
         let mut args = vec!["check", GARDEN, "--mod", name];
-        args.extend(text.lines().next().and_then(|line| line.strip_prefix("# flags:")).unwrap_or("").split_whitespace());
+        args.extend(
+            text.lines().next().and_then(|line| line.strip_prefix("# flags:")).unwrap_or("").split_whitespace(),
+        );
         let run = garden().file(name, &text).run(&args);
         assert_eq!((run.code, run.stdout.as_str()), (1, ""), "{name}: {}", run.stderr);
         insta::with_settings!({ snapshot_path => &broken, prepend_module_to_snapshot => false, omit_expression => true }, {
@@ -25,7 +27,10 @@ fn broken_mods_get_the_reports_beside_them() {
 #[test]
 fn a_bundled_ruleset_passes_from_any_folder() {
     assert_eq!(houserule(&["check", "pig"]).ok().stdout, "ok: pig\n");
-    assert_eq!(houserule(&["check", "pig", "--json"]).ok().json(), json!({ "ok": true, "order": ["pig"], "diagnostics": [] }));
+    assert_eq!(
+        houserule(&["check", "pig", "--json"]).ok().json(),
+        json!({ "ok": true, "order": ["pig"], "diagnostics": [] })
+    );
 }
 
 #[test]
@@ -78,9 +83,12 @@ fn wrong_names_exit_1_and_a_wrong_command_line_exits_2() {
 
 #[test]
 fn a_closed_pipe_keeps_the_exit_code() {
-    for (args, code) in [(&["check", "pig"][..], 0), (&["check", "pog"], 1), (&["check", "pog", "--json"], 1), (&["--help"], 0)] {
+    for (args, code) in
+        [(&["check", "pig"][..], 0), (&["check", "pog"], 1), (&["check", "pog", "--json"], 1), (&["--help"], 0)]
+    {
         let closed = || Stdio::from(std::io::pipe().unwrap().1);
-        let status = Command::new(env!("CARGO_BIN_EXE_houserule")).args(args).stdout(closed()).stderr(closed()).status();
+        let status =
+            Command::new(env!("CARGO_BIN_EXE_houserule")).args(args).stdout(closed()).stderr(closed()).status();
         assert_eq!(status.unwrap().code(), Some(code), "{args:?}");
     }
 }

@@ -31,7 +31,8 @@ pub fn a_mod(id: &str, rest: &str) -> String {
 
 /// Runs a command with `--json`, with these mods named in this order.
 pub fn with_mods(command: &str, mods: &[(&str, &str)], more: &[&str]) -> Run {
-    let folder = mods.iter().fold(garden(), |folder, (id, rest)| folder.file(&format!("mods/{id}.toml"), a_mod(id, rest)));
+    let folder =
+        mods.iter().fold(garden(), |folder, (id, rest)| folder.file(&format!("mods/{id}.toml"), a_mod(id, rest)));
     let mut args = vec![command, GARDEN, "--json"];
     args.extend(mods.iter().flat_map(|(id, _)| ["--mod", id]));
     folder.run(&[&args, more].concat())

@@ -31,7 +31,10 @@ fn mods_of_other_games_are_left_out_but_broken_ones_are_not() {
         .file("mods/for-pig.toml", "[mod]\nid = 'for-pig'\nfor = 'pig'")
         .file("mods/torn.toml", "[mod\n");
     let run = folder.run(&["list", GARDEN, "mod"]).ok();
-    assert_eq!(run.stdout, "cheap-roses  cheap-roses\nmine         ␛[2JMine\nno-leeks     no-leeks\ntorn         (broken)\n");
+    assert_eq!(
+        run.stdout,
+        "cheap-roses  cheap-roses\nmine         ␛[2JMine\nno-leeks     no-leeks\ntorn         (broken)\n"
+    );
     let run = folder.run(&["list", GARDEN, "mod", "--json"]).ok();
     assert_eq!(run.json(), json!(["cheap-roses", "mine", "no-leeks", "torn"]));
     assert!(run.stderr.contains("`torn` has errors"));

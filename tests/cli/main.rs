@@ -1,6 +1,13 @@
 //! Runs the real binary from outside, with a module for each command.
 
+mod architecture;
+mod check;
 mod completions;
+mod garden;
+mod list;
+mod packages;
+mod patches;
 mod run;
+mod show;
 
 pub use run::{Folder, Run, houserule, houserule_with_input};

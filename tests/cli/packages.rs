@@ -33,7 +33,10 @@ fn requirements_are_found_where_mods_are_kept() {
         .file("data/houserule/mods/any name/mod.toml", a_mod("installed", ""))
         .file("downloads/base.toml", a_mod("base", ""))
         .file("downloads/group.toml", a_mod("group", "requires = ['installed', 'base']"));
-    assert_eq!(check(&folder, "downloads/group.toml").ok().json()["order"], json!(["weather", "garden", "base", "installed", "group"]));
+    assert_eq!(
+        check(&folder, "downloads/group.toml").ok().json()["order"],
+        json!(["weather", "garden", "base", "installed", "group"])
+    );
 }
 
 #[test]
@@ -41,7 +44,8 @@ fn a_folders_files_merge_and_its_litter_is_skipped() {
     let folder = garden()
         .file("Ma règle/MOD.TOML", a_mod("a", "[plant.aster]\ncost = 1"))
         .file("Ma règle/more/aster.toml.txt", "[plant.aster.ability.tall]\nmodify = 'yield'\nadd = 2");
-    let litter = ["mod.toml~", ".mod.toml.swp", "._mod.toml", "#mod.toml#", "mod.toml.bak", "__MACOSX/mod.toml", "README.md"];
+    let litter =
+        ["mod.toml~", ".mod.toml.swp", "._mod.toml", "#mod.toml#", "mod.toml.bak", "__MACOSX/mod.toml", "README.md"];
     let folder = litter.iter().fold(folder, |folder, name| folder.file(&format!("Ma règle/{name}"), b"\xff["));
     for path in ["Ma règle", "Ma règle/MOD.TOML"] {
         let shown = folder.run(&["show", GARDEN, "plant.aster.ability.tall.add", "--mod", path, "--json"]);

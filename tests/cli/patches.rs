@@ -6,7 +6,8 @@ use crate::garden::{codes, value_of, with_mods};
 
 #[test]
 fn relative_changes_combine_whatever_the_ids() {
-    let changes = ["cost = { multiply = 3 }", "cost = { add = 1 }", "cost = 10"].map(|it| format!("[patch.plant.rose]\n{it}"));
+    let changes =
+        ["cost = { multiply = 3 }", "cost = { add = 1 }", "cost = 10"].map(|it| format!("[patch.plant.rose]\n{it}"));
     for ids in [["a", "b", "c"], ["c", "b", "a"], ["b", "c", "a"]] {
         let mods: Vec<_> = ids.into_iter().zip(changes.iter().map(String::as_str)).collect();
         assert_eq!(value_of("plant.rose.cost", &mods), 33);
@@ -16,7 +17,10 @@ fn relative_changes_combine_whatever_the_ids() {
 #[test]
 fn after_puts_changes_in_order() {
     let triple = ("b", "[patch.plant.rose]\ncost = { multiply = 3 }");
-    assert_eq!(value_of("plant.rose.cost", &[triple, ("a", "after = 'b'\n[patch.plant.rose]\ncost = { add = 1 }")]), 13);
+    assert_eq!(
+        value_of("plant.rose.cost", &[triple, ("a", "after = 'b'\n[patch.plant.rose]\ncost = { add = 1 }")]),
+        13
+    );
     assert_eq!(value_of("plant.rose.cost", &[triple, ("a", "after = 'b'\n[patch.plant.rose]\ncost = 2")]), 2);
 }
 
@@ -38,7 +42,10 @@ fn lists_of_steps_are_edited_by_name() {
     let weed = "[step.weed]\n[patch.step.year]\nsteps = { insert = 'weed', after = 'rain' }";
     let drought = "[patch.step.year]\nsteps = { remove = ['rain'] }";
     assert_eq!(value_of("step.year.steps", &[("a", weed)]), json!(["sow", rain, "weed", "harvest"]));
-    assert_eq!(value_of("step.year.steps", &[("a", drought), ("b", weed), ("c", drought)]), json!(["sow", "weed", "harvest"]));
+    assert_eq!(
+        value_of("step.year.steps", &[("a", drought), ("b", weed), ("c", drought)]),
+        json!(["sow", "weed", "harvest"])
+    );
     let moved = "[patch.step.year]\nsteps = { insert = 'rain', before = 'sow', prepend = ['harvest'] }";
     assert_eq!(value_of("step.year.steps", &[("a", moved)]), json!(["harvest", rain, "sow", "harvest"]));
 }
@@ -47,6 +54,8 @@ fn lists_of_steps_are_edited_by_name() {
 fn counts_are_one_value() {
     let south = |patch: &str| value_of("bed.south.plants", &[("a", &format!("[patch.bed.south]\nplants = {patch}"))]);
     assert_eq!(south("{ leek = 1 }"), json!({ "leek": 1 }));
+    let one_count = [("a", "[patch.bed.south]\nplants.rose = 5")];
+    assert_eq!(value_of("bed.south.plants", &one_count), json!({ "rose": 5, "broad_bean": 1 }));
     assert_eq!(south("{ remove = ['rose'], append = { leek = 2 } }"), json!(["rose", "broad_bean", "leek", "leek"]));
     assert_eq!(south("{ rose = { add = 1 }, leek = { add = 1 } }"), json!({ "rose": 3, "broad_bean": 1, "leek": 1 }));
 }
@@ -54,16 +63,23 @@ fn counts_are_one_value() {
 #[test]
 fn patches_are_deep_and_keep_the_order_of_args() {
     let patch = [("a", "[patch.step.sow]\nargs.all = { type = 'bool', value = true }\nargs.width.value = 3")];
-    let expected = r#"{"width":{"type":"int","value":3},"depth":{"type":"int","value":2},"all":{"type":"bool","value":true}}"#;
+    let expected =
+        r#"{"width":{"type":"int","value":3},"depth":{"type":"int","value":2},"all":{"type":"bool","value":true}}"#;
     assert_eq!(value_of("step.sow.args", &patch).to_string(), expected);
-    let patch = [("a", "[patch.kind.plant]\nfield.cost.value = 8\n[patch.kind.player]\nstate.seeds = 'int'\n[patch.game]\nscore = 'player.seeds'")];
+    let patch = [(
+        "a",
+        "[patch.kind.plant]\nfield.cost.value = 8\n[patch.kind.player]\nstate.seeds = 'int'\n[patch.game]\nscore = 'player.seeds'",
+    )];
     assert_eq!(value_of("plant.leek.cost", &patch), 8);
     assert_eq!(value_of("game.score", &patch), "player.seeds");
 }
 
 #[test]
 fn a_hook_replaces_rule_text() {
-    assert_eq!(value_of("query.yield.value", &[("a", "[patch.query.yield]\nvalue = { rhai = '7' }")]), json!({ "rhai": "7" }));
+    assert_eq!(
+        value_of("query.yield.value", &[("a", "[patch.query.yield]\nvalue = { rhai = '7' }")]),
+        json!({ "rhai": "7" })
+    );
 }
 
 #[test]
@@ -81,14 +97,23 @@ fn a_clash_is_settled_by_agreement_a_later_mod_or_set() {
     let (a, b) = (("a", "[patch.setting.years]\nvalue = 5"), ("b", "[patch.setting.years]\nvalue = 6"));
     assert_eq!(codes(&with_mods("check", &[a, b], &[])), ["clash"]);
     assert_eq!(value_of("setting.years.value", &[a, ("b", a.1)]), 5);
-    assert_eq!(value_of("setting.years.value", &[a, b, ("c", "requires = ['a', 'b']\n[patch.setting.years]\nvalue = 7")]), 7);
-    assert_eq!(codes(&with_mods("check", &[a, b, ("c", "requires = ['a']\n[patch.setting.years]\nvalue = 7")], &[])), ["clash"]);
+    assert_eq!(
+        value_of("setting.years.value", &[a, b, ("c", "requires = ['a', 'b']\n[patch.setting.years]\nvalue = 7")]),
+        7
+    );
+    assert_eq!(
+        codes(&with_mods("check", &[a, b, ("c", "requires = ['a']\n[patch.setting.years]\nvalue = 7")], &[])),
+        ["clash"]
+    );
     assert_eq!(with_mods("show", &[a, b], &["setting.years.value", "--set", "years=8"]).ok().json()["value"], 8);
 }
 
 #[test]
 fn with_applies_only_beside_the_other_mod_and_after_it() {
-    let a = ("a", "[patch.plant.rose]\ncost = 1\n[with.z.patch.plant.rose]\ncost = 3\n[with.z.patch.plant.tulip]\ncost = 2");
+    let a = (
+        "a",
+        "[patch.plant.rose]\ncost = 1\n[with.z.patch.plant.rose]\ncost = 3\n[with.z.patch.plant.tulip]\ncost = 2",
+    );
     let z = ("z", "[plant.tulip]\n[patch.plant.rose]\ncost = 9");
     assert_eq!(value_of("plant.rose.cost", &[a]), 1);
     assert_eq!(value_of("plant.rose.cost", &[a, z]), 3);
