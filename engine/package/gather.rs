@@ -76,13 +76,17 @@ pub(super) struct Gathered {
 
 /// Sorted by id, with a mod that was named twice taken once.
 fn named_mods(recipe: &mut Recipe, sources: &mut Sources, out: &mut Vec<Diagnostic>) -> Vec<Written> {
+    recipe.mods.sort_by_cached_key(|files| {
+        let first = files.manifest().map(|file| (file.path.clone(), file.bytes.clone()));
+        (Manifest::peek(files).map(|manifest| manifest.id), files.folder.clone(), first)
+    });
     let mut distinct: Vec<Files> = Vec::new();
     for files in std::mem::take(&mut recipe.mods) {
-        if files.files.is_empty() || !distinct.iter().any(|known| known.same_as(&files)) {
+        let is_known = |known: &Files| known.same_as(&files) && !files.files.is_empty() && files.refused.is_empty();
+        if !distinct.iter().any(is_known) {
             distinct.push(files);
         }
     }
-    distinct.sort_by_cached_key(|files| (Manifest::peek(files).map(|manifest| manifest.id), files.folder.clone()));
     recipe.mods = distinct;
     let mut mods = Vec::new();
     for files in &recipe.mods {
