@@ -41,6 +41,8 @@ pub enum FileKind {
     Script,
     /// Left by an editor or an archiver. A folder can be litter too.
     Litter,
+    /// Surely meant as TOML, but saved under the wrong ending or by a word processor.
+    Misnamed,
     Other,
 }
 
@@ -53,6 +55,11 @@ impl FileKind {
             Self::Toml
         } else if name.ends_with(".rhai") {
             Self::Script
+        } else if [".tml", ".tom", ".tmol", ".toml.rtf", ".toml.docx", ".toml.odt"]
+            .iter()
+            .any(|end| name.ends_with(end))
+        {
+            Self::Misnamed
         } else {
             Self::Other
         }

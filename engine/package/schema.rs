@@ -69,7 +69,7 @@ pub(super) fn has_parts(root: &Table, path: &[String], node: &Node) -> bool {
 pub(super) fn is_part(path: &[String]) -> bool {
     match path {
         [_, _, .., group, _] if group == "ability" || group == "lasting" => true,
-        [.., group] => matches!(group.as_str(), "field" | "state" | "args"),
+        [.., group] => matches!(group.as_str(), "field" | "state" | "args" | "ability" | "lasting" | "choose"),
         [] => false,
     }
 }

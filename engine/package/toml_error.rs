@@ -72,6 +72,8 @@ fn describe(file: FileId, text: &str, place: Range<usize>, line: Range<usize>, m
     };
     if text.starts_with("{\\rtf") {
         error("this file is saved as rich text").label(span, "").help("save it as plain text")
+    } else if text[line.clone()].trim_start().starts_with("```") {
+        error("this line is a code fence from a forum or a chat").label(span, "").help("delete it, and its twin")
     } else if message.starts_with("duplicate key") {
         let report = Diagnostic::error(Code::Duplicate, format!("`{word}` is written twice")).label(span, "again here");
         let before = DeTable::parse_recoverable(&text[..place.start.min(line.end)]).0;

@@ -40,6 +40,15 @@ fn requirements_are_found_where_mods_are_kept() {
 }
 
 #[test]
+fn what_is_passed_over_is_mentioned() {
+    let folder = garden().file("mods/copy.toml", a_mod("no-leeks", ""));
+    assert!(check(&folder, "no-leeks").ok().stderr.contains("mods/copy.toml"));
+    assert_eq!(check(&folder, "cheap-roses").ok().stderr, "");
+    let folder = folder.file("a/mod.toml", a_mod("a", "")).file("a/more.toml.rtf", "");
+    assert_eq!(codes(&check(&folder, "a")), ["unreadable"]);
+}
+
+#[test]
 fn a_folders_files_merge_and_its_litter_is_skipped() {
     let folder = garden()
         .file("Ma règle/MOD.TOML", a_mod("a", "[plant.aster]\ncost = 1"))

@@ -107,6 +107,8 @@ impl Walk {
             if !path.is_symlink() {
                 self.enter(root, path, &format!("{inside}/"));
             }
+        } else if kind == FileKind::Misnamed {
+            self.refuse(inside, Code::Unreadable, "must be plain text, with a name that ends in .toml".to_owned());
         } else if path.exists() && !path.is_file() {
             self.refuse(inside, Code::Unreadable, "is not an ordinary file".to_owned());
         } else {

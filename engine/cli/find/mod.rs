@@ -7,8 +7,9 @@ mod shelves;
 use std::path::Path;
 
 use super::args::Changes;
+use super::output;
 use crate::package::{Files, Manifest, Recipe, Role, Shelf};
-use crate::source::{Code, Diagnostic, Sources, Span};
+use crate::source::{Code, Diagnostic, Sources, Span, printable};
 
 pub use place::Found;
 use place::Place;
@@ -43,6 +44,10 @@ pub fn recipe(ruleset: &str, changes: &Changes, sources: &mut Sources) -> Result
         if recipe.mods.iter().filter_map(Manifest::peek).any(|named| named.id == *name) {
             continue;
         } else if let Some(files) = by_id() {
+            if let Some(path) = shelves.hidden_by(&files, &ruleset, name) {
+                let note = format!("`{name}` was found in {}; to load the one at {path}, give its path", files.folder);
+                output::note(format_args!("warning: {}", printable(&note)));
+            }
             recipe.mods.push(files);
         } else if let Some(files) = disk::package(Path::new(name)) {
             recipe.mods.push(files);

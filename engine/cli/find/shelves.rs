@@ -28,6 +28,15 @@ impl Shelves {
         mods
     }
 
+    /// The path of a different mod with this id, which the user keeps but `--mod ID` passes over.
+    pub(super) fn hidden_by(&self, chosen: &Files, ruleset: &str, id: &str) -> Option<String> {
+        let places = self.mod_places(ruleset);
+        let mut kept = places.iter().filter(|place| matches!(place, Place::Disk(_))).flat_map(Place::packages);
+        let Files { folder, files, .. } =
+            kept.find(|it| it.id == id && is_for(it, ruleset) && !it.files.same_as(chosen))?.files;
+        Some(if let [only] = &files[..] { format!("{folder}{}", only.path) } else { folder })
+    }
+
     pub(super) fn look_beside_ruleset(&mut self, folder: &Path) {
         let whole = || Path::new(".").join(folder).canonicalize().ok()?.parent().map(Path::to_owned);
         self.beside_ruleset = folder.file_name().and(folder.parent()).map(Path::to_owned).or_else(whole);
