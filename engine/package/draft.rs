@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::budget::Budget;
 use super::clash::Write;
 use super::layer::{LayerId, Ranks};
-use super::problems::MAX_PROBLEMS;
 use super::relative::Change;
 use super::{Node, PackageId, Table, Tree, Value};
 use crate::source::{Code, Diagnostic, Span};
@@ -62,19 +61,21 @@ impl Draft {
                 .label(span, "needed here")
                 .label(place, "removed here");
         }
-        if self.out.len() > MAX_PROBLEMS {
-            // It will not be shown, and looking for near names is slow.
-            return Diagnostic::error(Code::UnknownName, id).label(span, "");
+        let is_kind = self.tree.root.get("kind").is_some_and(|kinds| kinds.get(section).is_some());
+        if !is_kind && !self.tree.root.contains_key(section) {
+            let error = Diagnostic::error(Code::UnknownName, format!("`{section}` is not a kind of entry"));
+            return self.suggest(error.label(section_span, ""), section, || self.tree.sections());
         }
-        let Some(entries) = self.tree.ids(section) else {
-            return Diagnostic::error(Code::UnknownName, format!("`{section}` is not a kind of entry"))
-                .label(section_span, "")
-                .suggest(section, self.tree.sections());
-        };
         let article = if section.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
-        Diagnostic::error(Code::UnknownName, format!("`{id}` is not {article} {section}"))
-            .label(span, "not defined by the ruleset or any loaded mod")
-            .suggest(id, entries)
+        let error = Diagnostic::error(Code::UnknownName, format!("`{id}` is not {article} {section}"))
+            .label(span, "not defined by the ruleset or any loaded mod");
+        self.suggest(error, id, || self.tree.ids(section).unwrap_or_default())
+    }
+
+    /// Looking for near names is slow, so only the first errors of a run get it.
+    fn suggest<'a>(&self, error: Diagnostic, word: &str, known: impl FnOnce() -> Vec<&'a str>) -> Diagnostic {
+        const MOST_SUGGESTIONS: usize = 50;
+        if self.out.len() < MOST_SUGGESTIONS { error.suggest(word, known()) } else { error }
     }
 }
 

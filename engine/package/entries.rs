@@ -62,18 +62,21 @@ impl Draft {
         targets
     }
 
-    /// False if there is no such entry, and never was.
+    /// False if there is no such entry, and never was. Leaves a marker that is no table, to be swept up later.
     fn remove(&mut self, layer: LayerId, target: &Target) -> bool {
         let section = self.tree.root.get_mut(&target.path[0]);
-        let existed = section.is_some_and(|section| section.make_table().shift_remove(&target.path[1]).is_some());
-        if existed || self.removals.contains_key(&target.path) {
-            self.removals.entry(target.path.clone()).or_default().push((layer, target.span));
-            return true;
-        }
-        false
+        let Some(entry) = section.and_then(|section| section.make_table().get_mut(&target.path[1])) else {
+            return false;
+        };
+        entry.value = Value::Bool(false);
+        self.removals.entry(target.path.clone()).or_default().push((layer, target.span));
+        true
     }
 
     fn record_removals(&mut self) {
+        for (_, section) in self.tree.root.iter_mut().filter(|(section, _)| *section != GAME) {
+            section.make_table().retain(|_, entry| entry.table().is_some());
+        }
         for (path, removers) in &self.removals {
             if let (None, [section, id], Some(&(layer, span))) =
                 (find(&self.tree.root, path), &path[..], removers.last())
@@ -106,7 +109,7 @@ impl Draft {
     }
 
     fn add_entry(&mut self, mut path: Path, entry: Node) {
-        if let Some(first) = find(&self.tree.root, &path) {
+        if let Some(first) = find(&self.tree.root, &path).filter(|first| first.table().is_some()) {
             let (name, author) = (path.join("."), &self.tree.packages[first.package].id);
             let error = Diagnostic::error(Code::Duplicate, format!("`{name}` already exists"))
                 .label(entry.key, "defined again here")

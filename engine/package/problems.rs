@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::source::{Code, Diagnostic, FileId, Span};
 
 /// Past this many, the rest are left for the next run.
-pub(super) const MAX_PROBLEMS: usize = 1000;
+const MAX_PROBLEMS: usize = 1000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Problems {
