@@ -47,6 +47,7 @@ codes! {
     OutOfRange = "out-of-range",
     Misplaced = "misplaced",
     Hook = "bad-hook",
+    NeverLive = "never-live",
     FailedCheck = "failed-check",
 
     // Play

@@ -1,0 +1,120 @@
+//! Compiled abilities, and the places where they listen.
+
+use super::ir::Local;
+use super::program::{AbilityId, FieldId, FunctionId, KindId, ListenerId, MenuId, Param};
+use super::program::{QueryId, RoutineId, SiteId, StepId, Window};
+use super::types::Type;
+use super::value::Val;
+use crate::package::PackageId;
+use crate::source::Span;
+
+/// The first locals of all the code of an ability that acts. Its targets follow.
+pub mod acting {
+    use super::Local;
+
+    pub const THIS: Local = 0;
+    pub const HOLDER: Local = 1;
+    pub const YOU: Local = 2;
+    /// The frame of the step whose window is open.
+    pub const EVENT: Local = 3;
+    pub const RESOLVED: Local = 4;
+    pub const BY_CHOICE: Local = 5;
+    pub const COUNT: Local = 6;
+}
+
+#[derive(Debug)]
+pub struct Ability {
+    /// Its option id.
+    pub id: String,
+    pub name: String,
+    pub text: String,
+    pub origin: Origin,
+    /// The zones and fields in which it is live.
+    pub places: Vec<FieldId>,
+    pub listeners: Vec<ListenerId>,
+    /// Its index in `Program::coverage`.
+    pub coverage: usize,
+    pub package: PackageId,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Game,
+    EachPlayer,
+    Entry(Val),
+    Lasting(usize),
+}
+
+#[derive(Debug)]
+pub struct Lasting {
+    pub params: Vec<Param>,
+    pub held_by: Type,
+    /// The kind of the entry that declares it, if one does.
+    pub source: Option<KindId>,
+    pub abilities: Vec<AbilityId>,
+}
+
+/// Something that abilities hook. A game keeps the list of those now live in one word of its data.
+#[derive(Debug)]
+pub struct Site {
+    pub target: Target,
+    pub live: usize,
+    pub listeners: Vec<ListenerId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Window(StepId, Window),
+    Whenever,
+    Menu(MenuId),
+    Query(QueryId),
+    Field(FieldId),
+    Forbid(StepId),
+    Ignore(ListenerId),
+}
+
+/// An ability at one site. Unless it acts, its functions take the site's args, `this` and `holder`.
+#[derive(Debug)]
+pub struct Listener {
+    pub ability: AbilityId,
+    pub site: SiteId,
+    /// How many args the site gives it.
+    pub arity: usize,
+    /// Whether it applies now.
+    pub condition: FunctionId,
+    pub effect: Effect,
+    pub ignored_by: Option<SiteId>,
+}
+
+#[derive(Debug)]
+pub enum Effect {
+    /// `forbid` and `ignore`.
+    Holds,
+    Modifies(Vec<(Change, FunctionId)>),
+    Acts(Act),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Set,
+    Add,
+    Multiply,
+    AtLeast,
+    AtMost,
+    Include,
+    Exclude,
+}
+
+#[derive(Debug)]
+pub struct Act {
+    pub you: FunctionId,
+    pub optional: FunctionId,
+    pub label: Option<FunctionId>,
+    pub prefer: FunctionId,
+    /// Picks the targets and plays the card.
+    pub start: RoutineId,
+    /// Pays and does, with the first `shared` locals of `start`.
+    pub perform: RoutineId,
+    pub shared: Local,
+}

@@ -1,0 +1,124 @@
+//! The `[game]` table, and the values reported about a game: metrics, groupings and checks.
+
+use crate::compile::Compiler;
+use crate::compile::program::{PLAYER, Part};
+use crate::compile::reading::{inside, one_or_more};
+use crate::compile::reports::{Check, Formula};
+use crate::compile::text::Context;
+use crate::compile::types::Type;
+use crate::package::Node;
+use crate::source::{Code, Diagnostic};
+
+const GAME_KEYS: &[&str] =
+    &["start", "seats", "min_players", "max_players", "default_players", "score", "window_order"];
+const MAX_SEATS: i64 = 30;
+
+impl<'a> Compiler<'a> {
+    pub(super) fn declare_seats(&mut self) {
+        self.program.templates.push(vec![Part::Characters]);
+        self.program.name = self
+            .tree
+            .packages
+            .iter()
+            .find(|package| package.subject)
+            .map_or(String::new(), |package| package.name.clone());
+        let Some(game) = self.tree.root.get("game").filter(|game| game.table().is_some()) else {
+            let help = "add a `[game]` table with `start`, the step that is the whole game, and `seats`";
+            return self.report(Diagnostic::error(Code::MissingKey, "the ruleset has no `[game]`").help(help));
+        };
+        self.only_keys(game, "`[game]`", &[GAME_KEYS]);
+        for seat in self.needed(game, "seats", "game").map(one_or_more).unwrap_or_default() {
+            let Some(name) = self.string(seat) else { continue };
+            self.check_name(&name, inside(seat));
+            if self.program.seats.contains(&name) {
+                self.error(Code::Duplicate, inside(seat), format!("two seats are called `{name}`"), "the second");
+            } else if self.program.seats.len() as i64 == MAX_SEATS {
+                return self.error(
+                    Code::Limit,
+                    inside(seat),
+                    format!("a game has at most {MAX_SEATS} seats"),
+                    "one too many",
+                );
+            }
+            self.program.seats.push(name);
+        }
+        if let Some(seats) = game.get("seats").filter(|seats| one_or_more(seats).is_empty()) {
+            self.error(Code::OutOfRange, seats.span, "a game needs a seat", "this list is empty");
+        }
+        let seats = self.program.seats.len().max(1);
+        let mut count = |key, least: usize, most: usize| {
+            game.get(key).and_then(|node| self.number(node, least as i64, most as i64)).map(|count| count as usize)
+        };
+        let most = count("max_players", 1, seats).unwrap_or(seats);
+        let least = count("min_players", 1, most).unwrap_or(most.min(2));
+        let default = count("default_players", least, most).unwrap_or(least);
+        (self.program.min_players, self.program.max_players, self.program.default_players) = (least, most, default);
+    }
+
+    pub(super) fn compile_game(&mut self) {
+        let player = [("player", Type::of(PLAYER))];
+        if let Some(game) = self.tree.root.get("game").filter(|game| game.table().is_some()) {
+            self.compile_start(game);
+            self.program.score = game.get("score").map(|node| self.rule(&player, node, &Type::Int));
+            self.program.window_order =
+                game.get("window_order").map(|node| self.rule(&[], node, &Type::of(PLAYER).list()));
+        }
+        self.program.metrics = self.formulas("metric", &[]);
+        self.program.groupings = self.formulas("grouping", &player);
+        for (_, node) in self.section("check") {
+            self.only_keys(node, "check", &[&["about", "problem"]]);
+            let about = node.get("about").and_then(|about| self.subject_of_check(about)).unwrap_or(node.key);
+            if let Some(problem) = self.needed(node, "problem", "check") {
+                let problem = self.rule(&[], problem, &Type::Text);
+                self.program.checks.push(Check { about, problem });
+            }
+        }
+    }
+
+    fn compile_start(&mut self, game: &'a Node) {
+        let Some(start) = self.needed(game, "start", "game") else { return };
+        let Some(step) = self.step_in(start) else { return };
+        if self.program.steps[step].arity > 0 {
+            self.error(
+                Code::WrongArgs,
+                inside(start),
+                "the step that starts the game takes no args",
+                "this one has some",
+            );
+        }
+        self.program.start = step;
+    }
+
+    fn formulas(&mut self, section: &str, params: &[(&str, Type)]) -> Vec<Formula> {
+        let mut formulas = Vec::new();
+        for (id, node) in self.section(section) {
+            self.only_keys(node, section, &[&["value", "name"]]);
+            let Some(rule) = self.needed(node, "value", section) else { continue };
+            self.begin(params, Context::default());
+            let mut value = self.any_value_key(rule);
+            if params.is_empty() && value.ty != Type::Bool {
+                value.expr = self.coerce(value.clone(), &Type::Int, inside(rule));
+            }
+            let function = self.add_function(params.len() as u32, value.expr, rule.span);
+            formulas.push(Formula { id: id.to_owned(), ty: value.ty, function });
+        }
+        formulas
+    }
+
+    /// Where the value that `about` names was last written.
+    fn subject_of_check(&mut self, about: &Node) -> Option<crate::source::Span> {
+        let path = self.string(about)?;
+        let mut parts = path.split('.');
+        let root = parts.next().and_then(|section| self.tree.root.get(section));
+        let node = parts.fold(root, |node, key| node?.get(key));
+        if node.is_none() {
+            self.error(
+                Code::UnknownName,
+                inside(about),
+                format!("`{path}` is not in the rules"),
+                "name a setting, an entry or a field",
+            );
+        }
+        node.map(|node| node.get("value").unwrap_or(node).span)
+    }
+}

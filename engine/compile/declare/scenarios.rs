@@ -1,0 +1,143 @@
+//! Scenario tests and experiments: a position, some steps, and what should come of them.
+
+use super::signatures::Defaults;
+use crate::compile::ir::{Action, Block, Expr};
+use crate::compile::program::{Purpose, Routine};
+use crate::compile::reading::{inside, one_or_more};
+use crate::compile::reports::{Answer, Experiment, Test};
+use crate::compile::text::Context;
+use crate::compile::types::Type;
+use crate::compile::{Compiler, Tests};
+use crate::package::Node;
+use crate::source::{Code, Diagnostic};
+
+const TEST_KEYS: &[&str] =
+    &["players", "seed", "given", "when", "dice", "answers", "otherwise", "offered", "refused", "fails", "then"];
+
+impl<'a> Compiler<'a> {
+    pub(super) fn compile_tests(&mut self, which: Tests) {
+        for (id, node) in self.section("test") {
+            let is_subject = self.tree.packages.get(node.package).is_none_or(|package| package.subject);
+            if is_subject || which == Tests::All {
+                let (found, hooks) = (self.found.len(), self.program.hooks.all.len());
+                let mut test = self.test(id, node);
+                if !is_subject && self.found.len() > found {
+                    test.broken = self.found.split_off(found);
+                    self.program.hooks.all.truncate(hooks);
+                }
+                self.program.tests.push(test);
+            }
+        }
+    }
+
+    fn test(&mut self, id: &str, node: &'a Node) -> Test {
+        self.only_keys(node, "test", &[TEST_KEYS]);
+        if ["then", "offered", "refused", "fails"].iter().all(|key| node.get(key).is_none()) {
+            self.needed(node, "then", "test");
+        }
+        let players = self.scenario_players(node);
+        let mut routine = self.scenario(node, &[]);
+        let then = node.get("then").map(one_or_more).unwrap_or_default();
+        routine.checks = self.gather(|compiler| then.iter().for_each(|rule| compiler.expect_key(rule))).0;
+        let routine = self.add_routine(routine);
+        let dice = node.get("dice").map(|dice| {
+            (one_or_more(dice).iter().filter_map(|die| self.number(die, 1, i64::MAX)).collect(), dice.span)
+        });
+        let [answers, offered, refused] = ["answers", "offered", "refused"].map(|key| {
+            node.get(key)
+                .map(one_or_more)
+                .unwrap_or_default()
+                .iter()
+                .filter_map(|answer| self.answer(answer, players))
+                .collect()
+        });
+        Test {
+            id: id.to_owned(),
+            span: node.key,
+            package: node.package,
+            players,
+            seed: node.get("seed").and_then(|seed| self.number(seed, 0, i64::MAX)).unwrap_or(0) as u64,
+            routine,
+            dice,
+            answers,
+            offered,
+            refused,
+            by_preference: node
+                .get("otherwise")
+                .is_some_and(|word| self.keyword(word, &["decline", "prefer"]) == Some(1)),
+            fails: node.get("fails").and_then(|text| Some((self.string(text)?, text.span))),
+            broken: Vec::new(),
+        }
+    }
+
+    fn answer(&mut self, node: &Node, players: usize) -> Option<Answer> {
+        let text = self.string(node)?;
+        let Some((name, id)) = text.split_once(':') else {
+            self.error(
+                Code::Syntax,
+                inside(node),
+                "an answer is a seat, a colon and an option's id",
+                "as in \"red: yes\"",
+            );
+            return None;
+        };
+        let seats = &self.program.seats[..players.min(self.program.seats.len())];
+        let Some(seat) = seats.iter().position(|seat| seat == name.trim()) else {
+            let diagnostic = Diagnostic::error(Code::UnknownName, format!("`{name}` is not a seat in this test"));
+            let label = format!("it has {players} players");
+            self.report(
+                diagnostic
+                    .label(node.span.within(0..name.len()), label)
+                    .suggest(name, seats.iter().map(String::as_str)),
+            );
+            return None;
+        };
+        Some(Answer { seat: seat + 1, id: id.trim().to_owned(), span: inside(node) })
+    }
+
+    fn scenario_players(&mut self, node: &Node) -> usize {
+        let players = node.get("players").and_then(|players| self.number(players, 1, self.program.seats.len() as i64));
+        players.map_or(self.program.default_players, |players| players as usize)
+    }
+
+    /// Compiles `given` and `when`, leaving their variables in scope.
+    fn scenario(&mut self, node: &Node, args: &[(&str, Type)]) -> Routine {
+        self.begin(args, Context { is_scenario: true, ..Context::default() });
+        let [opening, body] =
+            ["given", "when"].map(|key| node.get(key).map(|code| self.lasting_effects(code)).unwrap_or_default());
+        Routine { purpose: Purpose::Scenario, opening, body, span: node.key, ..Routine::default() }
+    }
+
+    pub(super) fn compile_experiments(&mut self) {
+        for (id, node) in self.section("experiment") {
+            self.only_keys(node, "experiment", &[&["players", "args", "given", "when", "outcomes"]]);
+            let mut defaults = Defaults::new();
+            let args = self.params(node.get("args"), Some(&mut defaults));
+            self.compile_defaults(&defaults);
+            let players = self.scenario_players(node);
+            let mut routine =
+                self.scenario(node, &args.iter().map(|arg| (arg.name.as_str(), arg.ty.clone())).collect::<Vec<_>>());
+
+            let declared = self.needed(node, "outcomes", "experiment");
+            let declared = self.members(declared);
+            let (result, mut checks) = (self.new_local(), Block::new());
+            let (unmet, ()) = self.gather(|compiler| compiler.emit(Action::Set(result, Expr::ZERO), node.key));
+            for (index, (_, rule)) in declared.iter().enumerate() {
+                let holds = Expr::local(result).is(0).and(self.condition_key(rule, &Type::Bool));
+                let outcome = holds.pick(Expr::constant(index as i64 + 1), Expr::local(result));
+                checks.extend(self.gather(|compiler| compiler.emit(Action::Set(result, outcome), rule.span)).0);
+            }
+            (routine.checks, routine.result) = ([unmet, checks].concat(), Some(result));
+            let outcomes = declared.iter().map(|(name, rule)| ((*name).to_owned(), rule.span)).collect();
+            let routine = self.add_routine(routine);
+            self.program.experiments.push(Experiment {
+                id: id.to_owned(),
+                span: node.key,
+                players,
+                args,
+                outcomes,
+                routine,
+            });
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The names, args and results of steps, queries and menus, known before any of their code.
+
+use super::kinds::Fields;
+use crate::compile::Compiler;
+use crate::compile::ir::Expr;
+use crate::compile::program::{FunctionId, GAME, Menu, PLAYER, Param, Query, Role, Routine, Step, ZONE};
+use crate::compile::text::builtins::FUNCTIONS;
+use crate::compile::types::Type;
+use crate::package::Node;
+use crate::source::{Code, Diagnostic, Span};
+
+/// Default values of args, whose rule text waits until every name is known.
+pub type Defaults<'a> = Vec<(FunctionId, &'a Node, Type)>;
+
+const STEP_KEYS: &[&str] =
+    &["args", "state", "returns", "requires", "do", "steps", "finally", "say", "heard_by", "menu"];
+const MAX_PARAMS: usize = 48;
+
+impl<'a> Compiler<'a> {
+    pub(super) fn declare_signatures(&mut self, fields: &Fields<'a>) -> Defaults<'a> {
+        let mut defaults = Defaults::new();
+        for &(field, node) in fields {
+            if self.holds_code(field) {
+                self.program.fields[field].params = self.params(node.get("args"), Some(&mut defaults));
+            }
+        }
+        for (name, node) in self.section("menu") {
+            self.check_name(name, node.key);
+            self.only_keys(node, "menu", &[&["prompt"]]);
+            self.program.menus.insert(name.to_owned(), Menu::default());
+        }
+        self.declare_built_in_steps();
+        for (name, node) in self.section("step") {
+            self.only_keys(node, "step", &[STEP_KEYS]);
+            if self.claim(name, node.key) {
+                self.declare_step(name, node, &mut defaults);
+            }
+        }
+        for (name, node) in self.section("query") {
+            self.only_keys(node, "query", &[&["args", "returns", "value"]]);
+            if self.claim(name, node.key) {
+                let params = self.params(node.get("args"), Some(&mut defaults));
+                let returns = self.needed(node, "returns", "query").map_or(Type::Unknown, |node| self.read_type(node));
+                let function = self.add_function(0, Expr::ZERO, node.key);
+                self.program.queries.insert(name.to_owned(), Query { params, returns, function, modifiers: None });
+            }
+        }
+        defaults
+    }
+
+    /// Whether a step or a query may have this name.
+    fn claim(&mut self, name: &str, span: Span) -> bool {
+        self.check_name(name, span);
+        let diagnostic = Diagnostic::error(Code::Duplicate, format!("`{name}` is already taken"));
+        match self.program.steps.get(name).map(|step| step.span) {
+            Some(step) if step != Span::default() => {
+                self.report(diagnostic.label(span, "a query here").label(step, "a step here"))
+            }
+            None if !FUNCTIONS.iter().any(|function| function.name == name) => return true,
+            _ => self.report(diagnostic.label(span, "this name is built in").help("choose another name")),
+        }
+        false
+    }
+
+    fn declare_step(&mut self, name: &str, node: &'a Node, defaults: &mut Defaults<'a>) {
+        let mut variables = self.params(node.get("args"), Some(defaults));
+        let arity = variables.len();
+        for (state, (_, declared)) in
+            self.params(node.get("state"), None).into_iter().zip(self.members(node.get("state")))
+        {
+            if variables.iter().any(|arg| arg.name == state.name) {
+                self.error(
+                    Code::Duplicate,
+                    declared.key,
+                    format!("`{}` is already an arg", state.name),
+                    "choose another name",
+                );
+            }
+            variables.push(state);
+        }
+        let returns = node.get("returns").map(|node| self.read_type(node));
+        variables.extend(returns.clone().map(|ty| Param { name: "result".into(), ty, default: None }));
+        self.add_step(name, Step { variables, arity, returns, span: node.key, ..Step::default() });
+    }
+
+    fn add_step(&mut self, name: &str, step: Step) {
+        let routine = self.add_routine(Routine::default());
+        self.program.steps.insert(name.to_owned(), Step { routine, ..step });
+    }
+
+    fn declare_built_in_steps(&mut self) {
+        let (zone, holder, card) = (Type::of(ZONE).optional(), self.any_holder(), self.any_card());
+        let moving = [
+            ("card", card),
+            ("to_zone", zone.clone()),
+            ("to_holder", holder.clone()),
+            ("on_top", Type::Bool),
+            ("from_zone", zone),
+            ("from_holder", holder),
+        ];
+        let using = [("player", Type::of(PLAYER)), ("source", self.any_thing()), ("by_choice", Type::Bool)];
+        for (name, args) in [("move_card", &moving[..]), ("use_ability", &using[..])] {
+            let variables = args.iter().map(|(name, ty)| Param { name: (*name).into(), ty: ty.clone(), default: None });
+            self.add_step(name, Step { variables: variables.collect(), arity: args.len(), ..Step::default() });
+        }
+    }
+
+    /// Whatever may have a zone, or none for a zone of the game's.
+    pub(in crate::compile) fn any_holder(&self) -> Type {
+        let zones = self.program.fields.iter().filter(|field| matches!(field.role, Role::Zone { .. }));
+        Type::union(zones.map(|zone| zone.kind).filter(|&kind| kind != GAME).chain([PLAYER]), true)
+    }
+
+    /// Reads a table of args. Their `value`s become defaults, if there is a list to put those on.
+    pub(super) fn params(&mut self, node: Option<&'a Node>, mut defaults: Option<&mut Defaults<'a>>) -> Vec<Param> {
+        let mut params = Vec::new();
+        for (name, node) in self.members(node) {
+            self.check_name(name, node.key);
+            self.only_keys(node, "variable", &[&["type", "value"]]);
+            if params.len() == MAX_PARAMS {
+                self.error(
+                    Code::Limit,
+                    node.key,
+                    format!("there are more than {MAX_PARAMS} variables here"),
+                    "too many",
+                );
+                break;
+            }
+            let written = if node.table().is_some() { self.needed(node, "type", "variable") } else { Some(node) };
+            let ty = written.map_or(Type::Unknown, |node| self.read_type(node));
+            let default = node.get("value").zip(defaults.as_deref_mut()).map(|(value, defaults)| {
+                let function = self.add_function(0, Expr::ZERO, value.span);
+                defaults.push((function, value, ty.clone()));
+                function
+            });
+            params.push(Param { name: name.to_owned(), ty, default });
+        }
+        params
+    }
+
+    pub(super) fn compile_defaults(&mut self, defaults: &Defaults<'a>) {
+        for (function, node, ty) in defaults {
+            let compiled = self.rule(&[], node, ty);
+            self.define(*function, compiled);
+        }
+    }
+
+    /// Puts the newest function in the place that was kept for it.
+    pub(super) fn define(&mut self, kept: FunctionId, newest: FunctionId) {
+        self.program.functions.swap(kept, newest);
+        self.program.functions.truncate(newest);
+    }
+}

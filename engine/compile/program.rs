@@ -1,0 +1,309 @@
+//! The compiled rules: every name is an index, and the starting state is laid out.
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::ability::{Ability, Lasting, Listener, Site};
+use super::hooks::Hooks;
+use super::ir::{Block, Expr, Local};
+use super::reports::{Board, Check, Experiment, Formula, Panel, Test};
+use super::types::Type;
+use super::value::{self, Val, slot};
+use crate::package::PackageId;
+use crate::source::Span;
+
+pub type KindId = usize;
+pub type FieldId = usize;
+pub type StepId = usize;
+pub type QueryId = usize;
+pub type MenuId = usize;
+pub type FunctionId = usize;
+pub type RoutineId = usize;
+pub type AbilityId = usize;
+pub type ListenerId = usize;
+pub type LastingId = usize;
+pub type SiteId = usize;
+pub type HookId = usize;
+
+pub type Named<T> = IndexMap<String, T, FxBuildHasher>;
+
+pub const GAME: KindId = 0;
+pub const PLAYER: KindId = 1;
+pub const ZONE: KindId = 2;
+/// The kind of the rows that hold granted lasting effects. Rules cannot name it.
+pub const LASTING: KindId = 3;
+
+pub const MOVE_CARD: StepId = 0;
+pub const USE_ABILITY: StepId = 1;
+
+#[derive(Debug, Default)]
+pub struct Program {
+    pub name: String,
+    pub seats: Vec<String>,
+    pub min_players: usize,
+    pub max_players: usize,
+    pub default_players: usize,
+
+    pub kinds: Named<Kind>,
+    pub fields: Vec<Field>,
+    pub entries: Vec<Entry>,
+    /// Every entry with an id, whatever its kind.
+    pub ids: FxHashMap<String, Vec<Val>>,
+    pub steps: Named<Step>,
+    pub queries: Named<Query>,
+    pub menus: Named<Menu>,
+    pub abilities: Named<Ability>,
+    pub lastings: Named<Lasting>,
+    pub listeners: Vec<Listener>,
+    pub sites: Vec<Site>,
+    pub whenever: Option<SiteId>,
+    pub functions: Vec<Function>,
+    pub routines: Vec<Routine>,
+    pub hooks: Hooks,
+    pub texts: Vec<String>,
+    pub templates: Vec<Vec<Part>>,
+
+    pub start: StepId,
+    pub score: Option<FunctionId>,
+    pub window_order: Option<FunctionId>,
+    pub tests: Vec<Test>,
+    pub experiments: Vec<Experiment>,
+    pub metrics: Vec<Formula>,
+    pub groupings: Vec<Formula>,
+    pub checks: Vec<Check>,
+    pub boards: Vec<Board>,
+    pub panels: Vec<Panel>,
+    /// The paths of the abilities and coded effects whose use a game can count.
+    pub coverage: Vec<String>,
+
+    /// The rows of all entries, then the words that belong to no thing.
+    pub data: Vec<Val>,
+    /// The items of the lists in `data`.
+    pub heap: Vec<Val>,
+    pub game: Val,
+    pub globals: Globals,
+}
+
+/// Where in `data` the engine's own state is.
+#[derive(Debug, Default)]
+pub struct Globals {
+    pub players: usize,
+    pub seats: usize,
+    pub winners: usize,
+    pub over: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Kind {
+    pub name: String,
+    pub fields: Named<FieldId>,
+    pub entries: Named<Val>,
+    /// Its fields marked `borrows`.
+    pub borrowing: Vec<FieldId>,
+    pub created: bool,
+    pub is_card: bool,
+    /// Whether some entry has several copies, and whether some has one for each player.
+    pub has_copies: bool,
+    pub per_player: bool,
+    /// A new row, with each field's default.
+    pub blank: Vec<Val>,
+    /// Where in `data` the list of its things is.
+    pub every: usize,
+    /// Whether any rule reads that list; if none does, it is not kept for a created kind.
+    pub listed: bool,
+    pub controller: Option<FunctionId>,
+    pub label: Option<FunctionId>,
+    pub id: Option<FunctionId>,
+    pub seen_by: Visibility,
+}
+
+#[derive(Debug, Default)]
+pub struct Field {
+    pub name: String,
+    pub kind: KindId,
+    pub ty: Type,
+    pub slot: u32,
+    pub role: Role,
+    pub inverse: Option<FieldId>,
+    pub grants: bool,
+    pub borrows: bool,
+    pub seen_by: Visibility,
+    pub modifiers: Option<SiteId>,
+    /// The args of a field that holds code, after the thing itself.
+    pub params: Vec<Param>,
+    pub span: Span,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Fixed,
+    State,
+    Setting,
+    Inverse,
+    Zone {
+        thing: Val,
+        played_by: Option<StepId>,
+        one_copy_per_window: bool,
+    },
+    /// The row holds a function's index plus 1.
+    Query,
+    /// The row holds a routine's index plus 1.
+    Effect,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+pub enum Visibility {
+    #[default]
+    Everyone,
+    Owner,
+    Nobody,
+    /// A function of the thing (for a zone, its holder) and the viewer.
+    When(FunctionId),
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub id: String,
+    pub kind: KindId,
+    pub thing: Val,
+    pub name: Val,
+    pub text: Val,
+    pub abilities: Vec<AbilityId>,
+    pub package: PackageId,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Param {
+    pub name: String,
+    pub ty: Type,
+    pub default: Option<FunctionId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Window {
+    Before,
+    When,
+    Instead,
+    After,
+}
+
+#[derive(Debug, Default)]
+pub struct Step {
+    /// Its args, then its state, then `result` if it has one: the first locals of its routine.
+    pub variables: Vec<Param>,
+    pub arity: usize,
+    pub returns: Option<Type>,
+    pub requires: Option<FunctionId>,
+    pub routine: RoutineId,
+    pub windows: [Option<SiteId>; 4],
+    pub forbids: Option<SiteId>,
+    pub menu: Option<MenuId>,
+    /// Whether something lasts until its end: a grant or a `once_per`.
+    pub bounds: bool,
+    pub span: Span,
+}
+
+#[derive(Debug, Default)]
+pub struct Query {
+    pub params: Vec<Param>,
+    pub returns: Type,
+    pub function: FunctionId,
+    pub modifiers: Option<SiteId>,
+}
+
+#[derive(Debug, Default)]
+pub struct Menu {
+    pub prompt: FunctionId,
+    pub offers: Option<SiteId>,
+}
+
+/// Pure code. Its params are its first locals.
+#[derive(Debug)]
+pub struct Function {
+    pub params: Local,
+    pub locals: Local,
+    pub body: Expr,
+    pub span: Span,
+}
+
+/// Code that acts, and so can be left and taken up again.
+#[derive(Debug, Default)]
+pub struct Routine {
+    pub purpose: Purpose,
+    pub locals: Local,
+    /// Runs before any window: a step's state, or a scenario's `given`.
+    pub opening: Block,
+    pub body: Block,
+    pub finally: Block,
+    /// A step's invariants, or a scenario's `then` or outcomes.
+    pub checks: Block,
+    pub result: Option<Local>,
+    /// Its index in `Program::coverage`.
+    pub coverage: Option<usize>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    #[default]
+    Effect,
+    Step(StepId),
+    /// Picks an ability's targets and plays it.
+    Use(ListenerId),
+    Scenario,
+}
+
+/// A part of a text. All but `Plain` take values from the text, in order.
+#[derive(Clone, Debug)]
+pub enum Part {
+    Plain(String),
+    Value(Type),
+    /// A list of this type of item, and the text between them.
+    Join(Type),
+    Tally(Type),
+    /// A number and a noun.
+    Plural,
+    /// All the values left, as characters.
+    Characters,
+}
+
+impl Routine {
+    /// What a call gives when the step cannot be done.
+    pub fn skipped(&self, program: &Program) -> Val {
+        let Purpose::Step(step) = self.purpose else { return 0 };
+        program.steps[step].returns.as_ref().map_or(0, Type::blank)
+    }
+}
+
+impl Step {
+    pub fn params(&self) -> &[Param] {
+        &self.variables[..self.arity]
+    }
+}
+
+impl Program {
+    /// The entry of a thing that exists from the start.
+    pub fn entry_of(&self, thing: Val) -> Option<&Entry> {
+        let row = value::row(thing);
+        let entry = *self.data.get(row + slot::ENTRY as usize)?;
+        if value::is_thing(thing) && entry != 0 {
+            self.entries.get(self.data[row + slot::INFO as usize] as usize)
+        } else {
+            None
+        }
+    }
+
+    pub fn text(&self, text: Val) -> &str {
+        value::as_fixed_text(text).and_then(|index| self.texts.get(index)).map_or("", String::as_str)
+    }
+
+    pub fn field_named(&self, kind: KindId, name: &str) -> Option<FieldId> {
+        self.kinds[kind].fields.get(name).copied()
+    }
+
+    pub fn step_name(&self, step: StepId) -> &str {
+        self.steps.get_index(step).map_or("", |(name, _)| name)
+    }
+}

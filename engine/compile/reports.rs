@@ -1,0 +1,87 @@
+//! What a ruleset says about itself, compiled: tests, experiments, metrics, checks and views.
+
+use super::program::{FunctionId, Param, RoutineId};
+use super::types::Type;
+use crate::package::PackageId;
+use crate::source::{Diagnostic, Span};
+
+#[derive(Debug, Default)]
+pub struct Test {
+    pub id: String,
+    pub span: Span,
+    pub package: PackageId,
+    pub players: usize,
+    pub seed: u64,
+    pub routine: RoutineId,
+    pub dice: Option<(Vec<i64>, Span)>,
+    pub answers: Vec<Answer>,
+    pub offered: Vec<Answer>,
+    pub refused: Vec<Answer>,
+    /// Whether a decision that no answer fits goes by `prefer`.
+    pub by_preference: bool,
+    pub fails: Option<(String, Span)>,
+    /// Why it does not compile under the loaded mods.
+    pub broken: Vec<Diagnostic>,
+}
+
+/// `"SEAT: ID"`.
+#[derive(Debug)]
+pub struct Answer {
+    pub seat: usize,
+    pub id: String,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Experiment {
+    pub id: String,
+    pub span: Span,
+    pub players: usize,
+    pub args: Vec<Param>,
+    /// Its routine's result is a position in this list, from 1, or 0 if no outcome holds.
+    pub outcomes: Vec<(String, Span)>,
+    pub routine: RoutineId,
+}
+
+/// A metric, or a grouping, whose function takes a player.
+#[derive(Debug)]
+pub struct Formula {
+    pub id: String,
+    pub ty: Type,
+    pub function: FunctionId,
+}
+
+#[derive(Debug)]
+pub struct Check {
+    pub about: Span,
+    pub problem: FunctionId,
+}
+
+/// `cells` takes the viewer; the other functions take the viewer and a cell.
+#[derive(Debug)]
+pub struct Board {
+    pub id: String,
+    pub grid: String,
+    pub cells: FunctionId,
+    pub cell_type: Type,
+    pub x: FunctionId,
+    pub y: FunctionId,
+    pub face: Face,
+}
+
+/// `subjects` takes the viewer; the other functions take the viewer and a subject.
+#[derive(Debug)]
+pub struct Panel {
+    pub id: String,
+    pub subjects: Option<(FunctionId, Type)>,
+    pub shown: FunctionId,
+    pub face: Face,
+}
+
+/// What is written on a cell or a panel.
+#[derive(Debug)]
+pub struct Face {
+    pub title: FunctionId,
+    pub lines: FunctionId,
+    pub owner: FunctionId,
+}

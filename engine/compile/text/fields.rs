@@ -1,0 +1,217 @@
+//! What stands after a dot: a thing's field, a running step's variable, or an entry of a kind.
+
+use super::Typed;
+use crate::compile::Compiler;
+use crate::compile::ir::{Builtin, Expr, Node};
+use crate::compile::program::{FieldId, GAME, KindId, PLAYER, Role, ZONE};
+use crate::compile::types::Type;
+use crate::compile::value::slot;
+use crate::source::{Code, Diagnostic};
+use crate::syntax::ast::{self, ExprKind, Name};
+
+impl Compiler<'_> {
+    pub(in crate::compile) fn built_in_fields(&self, kind: KindId) -> &'static [&'static str] {
+        if kind == PLAYER {
+            &["id", "name", "text", "exists", "entry", "seat"]
+        } else if self.program.kinds[kind].is_card {
+            &["id", "name", "text", "exists", "entry", "zone", "holder", "player"]
+        } else {
+            &["id", "name", "text", "exists", "entry"]
+        }
+    }
+
+    pub(super) fn dotted(&mut self, receiver: &ast::Expr, name: &Name) -> Typed {
+        if let ExprKind::Name(first) = &receiver.kind {
+            let has_member =
+                |ty: &Type| *ty == Type::Unknown || !ty.kinds().is_empty() && self.has_member(ty, &name.text);
+            let variable = self.binding(&first.text).map(|binding| has_member(&binding.value.ty));
+            if variable != Some(true)
+                && let Some(qualified) = self.qualified(first, name, variable.is_none())
+            {
+                return qualified;
+            }
+        }
+        let receiver_value = self.receiver(receiver, &name.text);
+        self.field(receiver_value, name)
+    }
+
+    /// What stands before a dot. A bare id is looked for among the kinds that have the member.
+    pub(super) fn receiver(&mut self, receiver: &ast::Expr, member: &str) -> Typed {
+        let ids = if let ExprKind::Name(name) = &receiver.kind { self.program.ids.get(&name.text) } else { None };
+        let kinds = ids.into_iter().flatten().filter_map(|&thing| self.program.entry_of(thing)).map(|entry| entry.kind);
+        let kinds: Vec<KindId> =
+            kinds.filter(|&kind| kind != ZONE && self.has_member(&Type::of(kind), member)).collect();
+        self.value(receiver, &if let [kind] = kinds[..] { Type::of(kind) } else { Type::Unknown })
+    }
+
+    fn has_member(&self, ty: &Type, name: &str) -> bool {
+        let has = |&kind: &KindId| {
+            self.program.field_named(kind, name).is_some() || self.built_in_fields(kind).contains(&name)
+        };
+        ty.kinds().iter().any(has) || self.query_on(ty, name).is_some()
+    }
+
+    /// A query that can be written after a dot, since its first arg takes this type.
+    pub(super) fn query_on(&self, ty: &Type, name: &str) -> Option<usize> {
+        let (query, _, declared) = self.program.queries.get_full(name)?;
+        let wanted = &declared.params.first()?.ty;
+        (ty.fits(wanted) || ty.kinds().iter().any(|kind| wanted.kinds().contains(kind))).then_some(query)
+    }
+
+    /// `STEP.variable`, `KIND.id` or `setting.id`. If `first` can be nothing else, a miss is reported.
+    fn qualified(&mut self, first: &Name, name: &Name, unbound: bool) -> Option<Typed> {
+        let program = &self.program;
+        let step = program.steps.get_full(&first.text);
+        if let Some((step, _, declared)) = step
+            && let Some(local) = declared.variables.iter().position(|variable| variable.name == name.text)
+        {
+            let frame = Expr::new(Node::Running(step), []);
+            return Some(Typed::new(
+                Expr::new(Node::FrameVar(local as u32), [frame]),
+                declared.variables[local].ty.clone(),
+            ));
+        }
+        let kind = program.kinds.get_index_of(&first.text).filter(|&kind| kind != GAME);
+        if let Some(entry) = kind.and_then(|kind| self.find_entry(&name.text, &[kind])) {
+            return Some(self.entry(entry));
+        }
+        let is_value = program.ids.contains_key(&first.text) || program.queries.contains_key(&first.text);
+        if !unbound || is_value || program.field_named(GAME, &first.text).is_some() {
+            return None;
+        }
+        if first.text == "setting" {
+            return Some(self.field(self.entry(self.program.game), name));
+        }
+        if let Some((.., declared)) = step {
+            let known = declared.variables.iter().map(|variable| variable.name.clone()).collect();
+            self.unknown(
+                &name.text,
+                name.span,
+                &format!("an arg or state of the step `{}`", first.text),
+                &["step"],
+                known,
+            );
+            return Some(Typed::UNKNOWN);
+        }
+        // `planet.owner` where nothing is called `planet` is about the first word, not the second.
+        let kind = kind.filter(|&kind| !self.has_member(&Type::of(kind), &name.text))?;
+        self.entry_named(&name.text, name.span, &[kind]);
+        Some(Typed::UNKNOWN)
+    }
+
+    pub(super) fn field(&mut self, receiver: Typed, name: &Name) -> Typed {
+        let kinds = receiver.ty.kinds();
+        if !kinds.is_empty() && kinds.iter().all(|&kind| self.built_in_fields(kind).contains(&name.text.as_str())) {
+            return self.built_in_field(receiver, &name.text);
+        }
+        let fields: Option<Vec<FieldId>> =
+            kinds.iter().map(|&kind| self.program.field_named(kind, &name.text)).collect();
+        match fields.as_deref() {
+            Some(&[field]) if matches!(self.program.fields[field].role, Role::Query | Role::Effect) => {
+                self.call_field(field, receiver, &[], name)
+            }
+            Some(&[field]) => {
+                Typed::new(Expr::new(Node::Field(field), [receiver.expr]), self.program.fields[field].ty.clone())
+            }
+            Some(fields @ [_, ..]) => self.field_of_union(receiver, fields, name),
+            _ if receiver.ty == Type::Unknown => Typed::UNKNOWN,
+            _ => match self.query_on(&receiver.ty, &name.text) {
+                Some(query) => self.call_query(query, Some(receiver), &[], name),
+                None => self.no_such_field(&receiver.ty, name),
+            },
+        }
+    }
+
+    fn built_in_field(&self, receiver: Typed, name: &str) -> Typed {
+        let Typed { expr, ty } = receiver;
+        match name {
+            "id" => Typed::new(Expr::builtin(Builtin::Id, [expr]), Type::Text),
+            "name" => Typed::new(Expr::builtin(Builtin::Name, [expr]), Type::Text),
+            "text" => Typed::new(Expr::builtin(Builtin::Description, [expr]), Type::Text),
+            "exists" => Typed::new(expr.slot(slot::EXISTS), Type::Bool),
+            "seat" => Typed::new(expr.slot(slot::SEAT), Type::Int),
+            "zone" => Typed::new(expr.slot(slot::ZONE), Type::of(ZONE).optional()),
+            "player" => Typed::new(expr.slot(slot::PLAYER), Type::of(PLAYER).optional()),
+            "holder" => {
+                let holds = |zone: &&crate::compile::program::Field| {
+                    matches!(zone.role, Role::Zone { .. })
+                        && zone.kind != GAME
+                        && zone.ty.item().kinds().iter().any(|kind| ty.kinds().contains(kind))
+                };
+                let holders = Type::union(self.program.fields.iter().filter(holds).map(|zone| zone.kind), true);
+                Typed::new(
+                    expr.slot(slot::HOLDER),
+                    if holders.kinds().is_empty() { self.any_holder() } else { holders },
+                )
+            }
+            _ => Typed::new(expr.slot(slot::ENTRY), ty),
+        }
+    }
+
+    /// A field that each kind of a union has.
+    fn field_of_union(&mut self, receiver: Typed, fields: &[FieldId], name: &Name) -> Typed {
+        let plain = |ty: Type, &field: &FieldId| {
+            ty.join(&self.program.fields[field].ty)
+                .filter(|_| !matches!(self.program.fields[field].role, Role::Query | Role::Effect))
+        };
+        let Some(ty) = fields.iter().try_fold(Type::Unknown, plain) else {
+            let message = format!("`{}` is a different thing for each of these kinds", name.text);
+            self.report(
+                Diagnostic::error(Code::WrongType, message)
+                    .label(name.span, "which kind's?")
+                    .help("test the kind first, with `is`"),
+            );
+            return Typed::UNKNOWN;
+        };
+        let local = self.new_local();
+        let read = fields.iter().fold(Expr::ZERO, |otherwise, &field| {
+            let is_kind = Expr::new(Node::IsKind([self.program.fields[field].kind].into()), [Expr::local(local)]);
+            is_kind.pick(Expr::new(Node::Field(field), [Expr::local(local)]), otherwise)
+        });
+        Typed::new(Expr::new(Node::Let(local), [receiver.expr, read]), ty)
+    }
+
+    pub(super) fn no_such_field(&mut self, ty: &Type, name: &Name) -> Typed {
+        if self.doubtful.contains(name.text.as_str()) {
+            return Typed::UNKNOWN;
+        }
+        let diagnostic =
+            Diagnostic::error(Code::UnknownName, format!("{} has no `{}`", ty.spoken(&self.program), name.text));
+        let diagnostic = diagnostic.label(name.span, "no such field");
+        let kinds = || ty.kinds().iter().map(|&kind| &self.program.kinds[kind]);
+        let diagnostic = if let Some(kind) = kinds().find(|kind| kind.fields.contains_key(&name.text)) {
+            diagnostic.help(format!(
+                "only some of those have it: test `... is {0}` first, or write `(... as {0})`",
+                kind.name
+            ))
+        } else if ty.is_list() {
+            diagnostic.help(format!("for each item's, write `x.{} for x in ...`", name.text))
+        } else {
+            let built_in = ty.kinds().iter().flat_map(|&kind| self.built_in_fields(kind)).copied();
+            let queries = self.program.queries.keys().filter(|query| self.query_on(ty, query).is_some());
+            diagnostic.suggest(
+                &name.text,
+                kinds().flat_map(|kind| kind.fields.keys()).chain(queries).map(String::as_str).chain(built_in),
+            )
+        };
+        self.report(diagnostic);
+        Typed::UNKNOWN
+    }
+
+    /// `x is KIND`, or `x as KIND` if `convert`.
+    pub(super) fn kind_test(&mut self, tested: &ast::Expr, name: &Name, convert: bool) -> Typed {
+        let value = self.value(tested, &Type::Unknown);
+        let Some(kind) = self.kind_named(&name.text, name.span) else { return Typed::UNKNOWN };
+        if value.ty != Type::Unknown && !value.ty.kinds().contains(&kind) {
+            let message = format!("this can never be {}", Type::of(kind).spoken(&self.program));
+            self.error(Code::WrongType, tested.span, message, format!("this is {}", value.ty.spoken(&self.program)));
+        }
+        let test = |expr| Expr::new(Node::IsKind([kind].into()), [expr]);
+        if !convert {
+            return Typed::new(test(value.expr), Type::Bool);
+        }
+        let local = self.new_local();
+        let converted = test(Expr::local(local)).pick(Expr::local(local), Expr::ZERO);
+        Typed::new(Expr::new(Node::Let(local), [value.expr, converted]), Type::of(kind).optional())
+    }
+}

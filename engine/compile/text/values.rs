@@ -1,0 +1,290 @@
+//! Values: literals, names, text and choices between two values, and how one type stands for another.
+
+use super::Typed;
+use crate::compile::Compiler;
+use crate::compile::ir::{Action, Block, Builtin, Expr, Node};
+use crate::compile::program::{GAME, KindId, PLAYER, Part, Role, ZONE};
+use crate::compile::types::Type;
+use crate::compile::value::{self, NO_INT, Val, slot};
+use crate::source::{Code, Diagnostic, Span};
+use crate::syntax::ast::{self, ExprKind, Name, TextPart};
+
+const GLOBAL_NAMES: &[&str] = &["game", "players", "seats", "winners", "game_over"];
+
+impl Compiler<'_> {
+    /// The value of an expression. The hint is the type that would fit; it finds ids, and is not enforced.
+    pub(super) fn value(&mut self, expr: &ast::Expr, hint: &Type) -> Typed {
+        let span = expr.span;
+        match &expr.kind {
+            ExprKind::Int(number) => Typed::new(Expr::constant(*number), Type::Int),
+            ExprKind::Bool(flag) => Typed::new(Expr::constant((*flag).into()), Type::Bool),
+            ExprKind::None => Typed::new(Expr::ZERO, Type::None),
+            ExprKind::Text(parts) => self.text(parts),
+            ExprKind::List(items) => self.list_literal(items, hint),
+            ExprKind::Name(name) => self.name(name, hint),
+            ExprKind::Field(receiver, name) => self.dotted(receiver, name),
+            ExprKind::Index(list, index) => self.index(list, index),
+            ExprKind::Call(call) => self.call(call, hint, span),
+            ExprKind::Not(inner) => Typed::new(self.typed(inner, &Type::Bool).negated(), Type::Bool),
+            ExprKind::Negate(inner) => self.negate(inner, span),
+            ExprKind::Binary(operator, left, right) => self.binary(*operator, left, right, hint, span),
+            ExprKind::Is(tested, kind) | ExprKind::As(tested, kind) => {
+                self.kind_test(tested, kind, matches!(expr.kind, ExprKind::As(..)))
+            }
+            ExprKind::If(condition, then, otherwise) => self.conditional(condition, then, otherwise, hint),
+            ExprKind::Let(name, bound, body) => self.scoped(|compiler| {
+                let bound = compiler.value(bound, &Type::Unknown);
+                let local = compiler.bind(&name.text, bound.ty);
+                let body = compiler.value(body, hint);
+                Typed::new(Expr::new(Node::Let(local), [bound.expr, body.expr]), body.ty)
+            }),
+            ExprKind::Comprehension(comprehension) => self.comprehension(comprehension, hint, span),
+            ExprKind::Every(kind) | ExprKind::Entries(kind) => {
+                self.all_of_kind(kind, matches!(expr.kind, ExprKind::Every(_)))
+            }
+            ExprKind::Can(call) => self.can(call, span),
+            ExprKind::During(step) => match self.step_named(&step.text, step.span) {
+                Some(step) => Typed::new(Expr::new(Node::Running(step), []).is_not(0), Type::Bool),
+                None => Typed::UNKNOWN,
+            },
+            ExprKind::Random(list) => self.random(list, hint, span),
+            ExprKind::Create(kind, state) => self.create(kind, state, span),
+            ExprKind::Ask(ask) => self.ask(ask, hint, span),
+        }
+    }
+
+    /// A value that must be of this type.
+    pub(super) fn typed(&mut self, expr: &ast::Expr, ty: &Type) -> Expr {
+        let value = self.value(expr, ty);
+        self.coerce(value, ty, expr.span)
+    }
+
+    /// A value of this type that may not act.
+    pub(super) fn pure(&mut self, expr: &ast::Expr, ty: &Type) -> Expr {
+        self.with_acting(false, |compiler| compiler.typed(expr, ty))
+    }
+
+    /// Makes a value serve as the wanted type, checking in play what depends on values.
+    pub(in crate::compile) fn coerce(&mut self, value: Typed, wanted: &Type, span: Span) -> Expr {
+        let refuse = |compiler: &Self, expr, none| {
+            let message = format!("expected {}, but found none", wanted.spoken(&compiler.program));
+            Expr::new(Node::Refuse(none, span, message.into()), [expr])
+        };
+        match (&value.ty, wanted) {
+            (Type::None, Type::MaybeInt) => Expr::constant(NO_INT),
+            (Type::MaybeInt, Type::Int) => refuse(self, value.expr, NO_INT),
+            (Type::Thing(_, true), Type::Thing(_, false)) if value.ty.fits(wanted) => refuse(self, value.expr, 0),
+            (have, _) if have.fits(wanted) && *have != Type::Nothing => value.expr,
+            (Type::Thing(have, _), Type::Thing(want, optional)) if have.iter().any(|kind| want.contains(kind)) => {
+                let (local, message) =
+                    (self.new_local(), format!("expected {}, but found something else", wanted.spoken(&self.program)));
+                let fits = Expr::new(Node::IsKind(want.clone()), [Expr::local(local)]);
+                let fits = if *optional { fits.or(Expr::local(local).is(0)) } else { fits };
+                let checked =
+                    Expr::new(Node::Let(local), [value.expr, fits.pick(Expr::local(local), Expr::constant(NO_INT))]);
+                Expr::new(Node::Refuse(NO_INT, span, message.into()), [checked])
+            }
+            (have, _) => {
+                self.mismatch(have, &wanted.spoken(&self.program), span);
+                Expr::ZERO
+            }
+        }
+    }
+
+    pub(super) fn mismatch(&mut self, have: &Type, wanted: &str, span: Span) {
+        if *have == Type::Unknown {
+            return;
+        }
+        let found = have.spoken(&self.program);
+        let help = match (have, wanted) {
+            (Type::Int | Type::MaybeInt, "true or false") => Some("compare it with something, as in `... > 0`"),
+            (Type::Thing(..), "true or false") => Some("to ask whether there is one, write `... != none`"),
+            (Type::List(_), "true or false") => Some("to ask whether the list has anything in it, write `any(...)`"),
+            (Type::List(_), "a number") => Some("to count the list, write `count(...)`"),
+            (Type::Nothing, _) => Some("a step gives a value only if it has `returns`"),
+            _ => None,
+        };
+        let diagnostic = Diagnostic::error(Code::WrongType, format!("expected {wanted}, but found {found}"));
+        self.report(Diagnostic { help: help.map(String::from), ..diagnostic.label(span, format!("this is {found}")) });
+    }
+
+    /// The type that holds two values, each made to serve as it.
+    pub(super) fn unify(&mut self, left: Typed, right: Typed, span: Span) -> (Expr, Expr, Type) {
+        let Some(ty) = left.ty.join(&right.ty) else {
+            self.mismatch(&right.ty, &left.ty.spoken(&self.program), span);
+            return (Expr::ZERO, Expr::ZERO, Type::Unknown);
+        };
+        (self.coerce(left, &ty, span), self.coerce(right, &ty, span), ty)
+    }
+
+    pub(super) fn name(&mut self, name: &Name, hint: &Type) -> Typed {
+        if let Some(variable) = self.variable(&name.text) {
+            return variable;
+        }
+        let (text, globals) = (name.text.as_str(), &self.program.globals);
+        let global = |slot, ty| Typed::new(Expr::new(Node::Global(slot), []), ty);
+        if let Some(entry) = self.find_entry(text, hint.kinds()) {
+            return self.entry(entry);
+        }
+        match text {
+            "players" => return global(globals.players, Type::of(PLAYER).list()),
+            "seats" => return global(globals.seats, Type::of(PLAYER).list()),
+            "winners" => return global(globals.winners, Type::of(PLAYER).list()),
+            "game_over" => return global(globals.over, Type::Bool),
+            _ => {}
+        }
+        let is_bare = |field: &usize| matches!(self.program.fields[*field].role, Role::Setting | Role::Zone { .. });
+        if let Some(field) = self.program.field_named(GAME, text).filter(is_bare) {
+            return Typed::new(
+                Expr::new(Node::Field(field), [Expr::constant(self.program.game)]),
+                self.program.fields[field].ty.clone(),
+            );
+        }
+        let query = self.program.queries.get_full(text);
+        if let Some((query, ..)) =
+            query.filter(|(.., query)| query.params.is_empty() || !self.program.ids.contains_key(text))
+        {
+            return self.call_query(query, None, &[], name);
+        }
+        if let Some(entry) = self.find_entry(text, hint.item().kinds()) {
+            return self.entry(entry);
+        }
+        self.any_entry(name, hint)
+    }
+
+    pub(super) fn entry(&self, entry: Val) -> Typed {
+        Typed::new(Expr::constant(entry), Type::of(self.program.data[value::row(entry)] as KindId))
+    }
+
+    /// An id with no type to go by. The earliest package's entry wins, so that a mod cannot muddle another's rules.
+    fn any_entry(&mut self, name: &Name, hint: &Type) -> Typed {
+        let entries =
+            self.program.ids.get(&name.text).into_iter().flatten().filter_map(|&thing| self.program.entry_of(thing));
+        let mut entries: Vec<_> = entries.collect();
+        let earliest = entries.iter().map(|entry| (entry.kind == ZONE, entry.package)).min();
+        entries.retain(|entry| Some((entry.kind == ZONE, entry.package)) == earliest);
+        match entries[..] {
+            [entry] => return self.entry(entry.thing),
+            [] => self.unknown_name(name, hint),
+            _ => {
+                let choices: Vec<String> = entries
+                    .iter()
+                    .map(|entry| format!("`{}.{}`", self.program.kinds[entry.kind].name, entry.id))
+                    .collect();
+                let diagnostic =
+                    Diagnostic::error(Code::AmbiguousName, format!("several things are called `{}`", name.text));
+                self.report(
+                    diagnostic.label(name.span, "which is meant?").help(format!("write {}", choices.join(" or "))),
+                );
+            }
+        }
+        Typed::UNKNOWN
+    }
+
+    fn unknown_name(&mut self, name: &Name, hint: &Type) {
+        let (text, program) = (name.text.as_str(), &self.program);
+        if self.binding("").is_some() {
+            return;
+        }
+        let help = if program.field_named(GAME, text).is_some() {
+            Some(format!("write `game.{text}`"))
+        } else if program.steps.contains_key(text) {
+            Some(format!("it is a step: call it with `{text}(...)`, or ask `during {text}`"))
+        } else if program.kinds.contains_key(text) {
+            Some(format!("it is a kind, and nothing here has that name; `every {text}` lists them"))
+        } else if ["you", "this", "holder"].contains(&text) {
+            Some("only the ability of an entry, of a lasting effect, or one with `per = \"player\"`, has it".to_owned())
+        } else {
+            None
+        };
+        if let Some(help) = help {
+            let names: Vec<&str> = self.body.scope.iter().map(|binding| binding.name.as_str()).collect();
+            let label = if names.is_empty() {
+                "not a value here".to_owned()
+            } else {
+                format!("the names here are `{}`", names.join("`, `"))
+            };
+            let diagnostic = Diagnostic::error(Code::UnknownName, format!("`{text}` is not known here"));
+            return self.report(diagnostic.label(name.span, label).help(help));
+        }
+        let mut known: Vec<String> = self.body.scope.iter().map(|binding| binding.name.clone()).collect();
+        known.extend(GLOBAL_NAMES.iter().map(|&name| name.to_owned()));
+        known.extend(program.queries.keys().chain(program.kinds[GAME].fields.keys()).cloned());
+        let kinds = hint.item().kinds();
+        known.extend(
+            program
+                .entries
+                .iter()
+                .filter(|entry| kinds.is_empty() || kinds.contains(&entry.kind))
+                .map(|entry| entry.id.clone()),
+        );
+        let what = if kinds.is_empty() { "known here".to_owned() } else { hint.item().spoken(program) };
+        self.unknown(text, name.span, &what, &[], known);
+    }
+
+    fn text(&mut self, parts: &[TextPart]) -> Typed {
+        match parts {
+            [] => return Typed::new(Expr::ZERO, Type::Text),
+            [TextPart::Plain(plain)] => return Typed::new(Expr::constant(self.intern(plain)), Type::Text),
+            _ => {}
+        }
+        let mut args = Vec::new();
+        let mut part = |part: &TextPart| match part {
+            TextPart::Plain(plain) => Part::Plain(plain.clone()),
+            TextPart::Value(expr) => {
+                let value = self.value(expr, &Type::Unknown);
+                // An entry as such is in no zone, so it is never masked.
+                if matches!(value.ty, Type::Thing(_, false))
+                    && matches!(value.expr.node, Node::Const(_) | Node::Slot(slot::ENTRY))
+                {
+                    args.push(Expr::builtin(Builtin::Name, [value.expr]));
+                    return Part::Value(Type::Text);
+                }
+                args.push(self.coerce(value.clone(), &value.ty, expr.span));
+                Part::Value(value.ty)
+            }
+        };
+        let parts = parts.iter().map(&mut part).collect();
+        self.template(parts, args)
+    }
+
+    pub(super) fn template(&mut self, parts: Vec<Part>, args: Vec<Expr>) -> Typed {
+        self.program.templates.push(parts);
+        Typed::new(Expr { node: Node::Text(self.program.templates.len() - 1), args }, Type::Text)
+    }
+
+    fn conditional(&mut self, condition: &ast::Expr, then: &ast::Expr, otherwise: &ast::Expr, hint: &Type) -> Typed {
+        let test = self.typed(condition, &Type::Bool);
+        let mut branch = |expr, holds, hint: &Type| {
+            self.scoped(|compiler| {
+                compiler.narrow(condition, holds);
+                compiler.gather(|compiler| compiler.value(expr, hint))
+            })
+        };
+        let (first, left) = branch(then, true, hint);
+        let (second, right) = branch(otherwise, false, if *hint == Type::Unknown { &left.ty } else { hint });
+        let (left, right, ty) = self.unify(left, right, otherwise.span);
+        self.either(test, (first, left), (second, right), ty, condition.span)
+    }
+
+    /// One of two values, each with the statements that must run before it.
+    pub(super) fn either(
+        &mut self,
+        test: Expr,
+        then: (Block, Expr),
+        otherwise: (Block, Expr),
+        ty: Type,
+        span: Span,
+    ) -> Typed {
+        if then.0.is_empty() && otherwise.0.is_empty() {
+            return Typed::new(test.pick(then.1, otherwise.1), ty);
+        }
+        let result = self.new_local();
+        let [then, otherwise] = [then, otherwise].map(|(mut block, value)| {
+            block.extend(self.gather(|compiler| compiler.emit(Action::Set(result, value), span)).0);
+            block
+        });
+        self.emit(Action::If(test, then, otherwise), span);
+        Typed::new(Expr::local(result), ty)
+    }
+}

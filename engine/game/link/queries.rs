@@ -1,0 +1,128 @@
+//! Links calls of pure code, and the abilities that modify or forbid them.
+
+use super::values::{all_or_any, storing};
+use super::{Code, Linker, Value};
+use crate::compile::ir::Expr;
+use crate::compile::program::{FieldId, FunctionId, QueryId, SiteId, StepId};
+use crate::game::machine::Machine;
+
+/// Inlining stops at bodies of this many nodes, at this depth, and once the frame's code has this weight.
+const INLINE_SIZE: usize = 80;
+const INLINE_DEPTH: usize = 6;
+const INLINE_WEIGHT: i64 = 3000;
+
+impl Linker<'_> {
+    /// Links a call whose frame starts at the top of this one. `link` gets that place, and the args as
+    /// values that can be repeated; any that cannot has been put in its own word of the frame.
+    pub(super) fn with_args(&mut self, args: &[Expr], link: impl FnOnce(&mut Self, u32, Vec<Value>) -> Value) -> Value {
+        self.reserving(args.len() as u32, |linker, at| {
+            let (mut stored, mut given) = (Vec::new(), Vec::new());
+            for (arg, local) in args.iter().zip(at..) {
+                let arg = linker.value(arg);
+                given.push(arg.repeated().unwrap_or_else(|| {
+                    stored.push((local, arg));
+                    Value::Local(local)
+                }));
+            }
+            stored.into_iter().rfold(link(linker, at, given), |body, (local, arg)| storing(local, arg, body))
+        })
+    }
+
+    pub(super) fn applied(&mut self, id: FunctionId, at: u32, given: Vec<Value>) -> Value {
+        let function = &self.program.functions[id];
+        let mut size = 0;
+        function.body.walk(&mut |_| size += 1);
+        if size > INLINE_SIZE
+            || self.inlining.len() >= INLINE_DEPTH
+            || self.weight > INLINE_WEIGHT
+            || self.inlining.contains(&id)
+        {
+            return Value::closure(move |m, code| {
+                store(m, code, at, &given);
+                m.call(code, code.function(id), at)
+            });
+        }
+        self.reserving(function.locals.saturating_sub(given.len() as u32), |linker, _| {
+            let known = std::mem::replace(&mut linker.known, given.into_iter().map(Some).collect());
+            let offset = std::mem::replace(&mut linker.offset, at);
+            linker.inlining.push(id);
+            let body = linker.value(&function.body);
+            linker.inlining.pop();
+            (linker.known, linker.offset) = (known, offset);
+            body
+        })
+    }
+
+    pub(super) fn query(&mut self, query: QueryId, args: &[Expr]) -> Value {
+        self.with_args(args, |linker, at, given| linker.query_of(query, at, given))
+    }
+
+    pub(super) fn query_of(&mut self, query: QueryId, at: u32, given: Vec<Value>) -> Value {
+        let query = &self.program.queries[query];
+        let base = self.applied(query.function, at, repeated(&given));
+        self.modified(query.modifiers, base, at, given)
+    }
+
+    pub(super) fn code_field(&mut self, field: FieldId, args: &[Expr]) -> Value {
+        let field = &self.program.fields[field];
+        self.with_args(args, |linker, at, given| {
+            let (slot, args) = (field.slot, repeated(&given));
+            let base = Value::closure(move |m, code| {
+                store(m, code, at, &args);
+                match m.slot(m.local(at), slot) as usize {
+                    held if (1..=code.program.functions.len()).contains(&held) => {
+                        m.call(code, code.function(held - 1), at)
+                    }
+                    _ => 0,
+                }
+            });
+            linker.modified(field.modifiers, base, at, given)
+        })
+    }
+
+    pub(super) fn modified(&mut self, site: Option<SiteId>, base: Value, at: u32, given: Vec<Value>) -> Value {
+        let Some(site) = site else { return base };
+        let live = self.program.sites[site].live;
+        Value::closure(move |m, code| match m.global(live) {
+            0 => base.get(m, code),
+            live => {
+                store(m, code, at, &given);
+                m.modify(code, live, at, &base)
+            }
+        })
+    }
+
+    pub(super) fn can(&mut self, step: StepId, args: &[Expr]) -> Value {
+        let step = &self.program.steps[step];
+        if step.requires.is_none() && step.forbids.is_none() {
+            return Value::Const(1);
+        }
+        self.with_args(args, |linker, at, given| {
+            let makes_sense = step.requires.map(|requires| linker.applied(requires, at, repeated(&given)));
+            let allowed = step.forbids.map(|site| {
+                let live = linker.program.sites[site].live;
+                Value::closure(move |m, code| match m.global(live) {
+                    0 => 1,
+                    live => {
+                        store(m, code, at, &given);
+                        (!m.any_applies(code, live, at)).into()
+                    }
+                })
+            });
+            all_or_any::<true>(makes_sense.into_iter().chain(allowed).collect())
+        })
+    }
+}
+
+fn repeated(given: &[Value]) -> Vec<Value> {
+    given.iter().filter_map(Value::repeated).collect()
+}
+
+/// Puts args at the start of the frame of a call.
+#[inline(always)]
+pub fn store(m: &mut Machine, code: &Code, at: u32, args: &[Value]) {
+    for (arg, local) in args.iter().zip(at..) {
+        let arg = arg.get(m, code);
+        m.set_local(local, arg);
+    }
+}

@@ -1,0 +1,256 @@
+//! Links variables, fields, logic and arithmetic.
+
+use super::{Linker, Value};
+use crate::compile::ir::{Arithmetic, Compare, Expr, Node};
+use crate::compile::program::{FieldId, Visibility};
+use crate::compile::value::{self, Val, slot};
+use crate::source::Span;
+
+impl Linker<'_> {
+    pub(super) fn value(&mut self, expr: &Expr) -> Value {
+        self.weight += 1;
+        let args = &expr.args[..];
+        match &expr.node {
+            Node::Const(value) => Value::Const(*value),
+            Node::Local(local) => {
+                let known = self.known.get(*local as usize).and_then(|known| known.as_ref()?.repeated());
+                known.unwrap_or(Value::Local(self.offset + local))
+            }
+            Node::Global(word) => self.veil_list(Value::Global(*word as u32)),
+            Node::Slot(slot) => word_of(self.value(&args[0]), *slot),
+            Node::Field(field) => self.field(*field, args),
+            &Node::Running(step) => Value::closure(move |m, _| m.frame_of(step).into()),
+            Node::FrameVar(local) => self.frame_variable(*local, &args[0]),
+            Node::IsKind(kinds) => {
+                let (thing, kinds) = (self.value(&args[0]), kinds.clone());
+                Value::closure(move |m, code| {
+                    let thing = thing.get(m, code);
+                    (thing != 0 && kinds.contains(&(m.slot(thing, slot::KIND) as usize))).into()
+                })
+            }
+            Node::Not => self.negation(&args[0]),
+            Node::And => self.chain::<true>(expr),
+            Node::Or => self.chain::<false>(expr),
+            Node::If => match self.value(&args[0]) {
+                Value::Const(holds) => self.value(&args[if holds != 0 { 1 } else { 2 }]),
+                test => {
+                    let (then, otherwise) = (self.value(&args[1]), self.value(&args[2]));
+                    Value::closure(
+                        move |m, code| if test.get(m, code) != 0 { then.get(m, code) } else { otherwise.get(m, code) },
+                    )
+                }
+            },
+            Node::Let(local) => {
+                let (bound, body) = (self.value(&args[0]), self.value(&args[1]));
+                storing(self.offset + local, bound, body)
+            }
+            Node::Compare(how) => self.comparison(*how, args),
+            Node::Arithmetic(how, span) => self.arithmetic(*how, args, *span),
+            Node::Refuse(refused, span, message) => {
+                let (checked, refused, span, message) = (self.value(&args[0]), *refused, *span, message.clone());
+                // In a view, what the viewer cannot see reads as none, and that is no fault.
+                if self.code.unveiled.is_some() {
+                    return Value::closure(move |m, code| {
+                        Some(checked.get(m, code)).filter(|&value| value != refused).unwrap_or(0)
+                    });
+                }
+                Value::closure(move |m, code| match checked.get(m, code) {
+                    value if value == refused => m.fail(Some(span), &*message),
+                    value => value,
+                })
+            }
+            Node::List => listing(None, self.values(args)),
+            Node::Text(template) => listing(Some(*template as Val), self.values(args)),
+            Node::Range => self.range(args),
+            Node::Loop { fold, variables, sorted } => self.fold(*fold, variables, *sorted, args),
+            Node::Apply(function) => self.with_args(args, |linker, at, given| linker.applied(*function, at, given)),
+            Node::Query(query) => self.query(*query, args),
+            Node::CodeField(field) => self.code_field(*field, args),
+            Node::Can(step) => self.can(*step, args),
+            &Node::Used(ability) => {
+                let args = self.values(args);
+                Value::closure(move |m, code| {
+                    let mark = m.mark(code, ability, &args);
+                    m.marks.contains(&mark).into()
+                })
+            }
+            Node::Builtin(builtin) => self.builtin(*builtin, args),
+            Node::Search(search, query) => self.search(*search, *query, args),
+            &Node::Hook(hook) => {
+                let args = self.values(args);
+                Value::closure(move |m, code| {
+                    let args: Vec<Val> = args.iter().map(|arg| arg.get(m, code)).collect();
+                    m.run_hook(code, hook, &args)
+                })
+            }
+        }
+    }
+
+    fn field(&mut self, field: FieldId, args: &[Expr]) -> Value {
+        let declared = &self.program.fields[field];
+        let read = |linker: &mut Self, thing: Value| {
+            let is_open = declared.seen_by == Visibility::Everyone
+                || matches!(declared.role, crate::compile::program::Role::Zone { .. });
+            let owner = &linker.program.kinds[declared.kind];
+            let read = if linker.code.unveiled.is_none()
+                || is_open && !owner.is_card && owner.seen_by == Visibility::Everyone
+            {
+                word_of(thing, declared.slot)
+            } else {
+                Value::closure(move |m, code| {
+                    let thing = thing.get(m, code);
+                    m.veiled_field(code, thing, field)
+                })
+            };
+            if declared.ty.is_list() { linker.veil_list(read) } else { read }
+        };
+        if declared.modifiers.is_none() {
+            let thing = self.value(&args[0]);
+            return read(self, thing);
+        }
+        self.with_args(args, |linker, at, given| {
+            let base = read(linker, given[0].repeated().unwrap_or(Value::Const(0)));
+            linker.modified(declared.modifiers, base, at, given)
+        })
+    }
+
+    /// In a view, a list leaves out the things that the viewer cannot see at all.
+    fn veil_list(&self, list: Value) -> Value {
+        if self.code.unveiled.is_none() || self.program.kinds.values().all(|kind| kind.seen_by == Visibility::Everyone)
+        {
+            return list;
+        }
+        Value::closure(move |m, code| {
+            let list = list.get(m, code);
+            if value::is_list(list) { m.veiled_list(code, list) } else { list }
+        })
+    }
+
+    fn frame_variable(&mut self, local: u32, frame: &Expr) -> Value {
+        if let Node::Running(step) = frame.node {
+            return Value::closure(move |m, _| m.frame_variable(m.frame_of(step).into(), local));
+        }
+        let frame = self.value(frame);
+        Value::closure(move |m, code| {
+            let frame = frame.get(m, code);
+            m.frame_variable(frame, local)
+        })
+    }
+
+    fn negation(&mut self, inner: &Expr) -> Value {
+        match &inner.node {
+            Node::Not => self.value(&inner.args[0]),
+            Node::Compare(Compare::Equal) => self.comparison(Compare::NotEqual, &inner.args),
+            Node::Compare(Compare::NotEqual) => self.comparison(Compare::Equal, &inner.args),
+            _ => match self.value(inner) {
+                Value::Const(holds) => Value::Const((holds == 0).into()),
+                inner => Value::closure(move |m, code| (inner.get(m, code) == 0).into()),
+            },
+        }
+    }
+
+    /// A run of `and`s if `ALL`, else of `or`s.
+    fn chain<const ALL: bool>(&mut self, expr: &Expr) -> Value {
+        let (mut waiting, mut parts) = (vec![expr], Vec::new());
+        while let Some(part) = waiting.pop() {
+            if matches!((&part.node, ALL), (Node::And, true) | (Node::Or, false)) {
+                waiting.extend(part.args.iter().rev());
+            } else {
+                parts.push(self.value(part));
+            }
+        }
+        all_or_any::<ALL>(parts)
+    }
+
+    fn comparison(&mut self, how: Compare, args: &[Expr]) -> Value {
+        let (a, b) = (self.value(&args[0]), self.value(&args[1]));
+        match how {
+            Compare::Equal => binary(a, b, |a, b| (a == b).into()),
+            Compare::NotEqual => binary(a, b, |a, b| (a != b).into()),
+            Compare::Less => binary(a, b, |a, b| (a < b).into()),
+            Compare::LessOrEqual => binary(a, b, |a, b| (a <= b).into()),
+            Compare::Greater => binary(a, b, |a, b| (a > b).into()),
+            Compare::GreaterOrEqual => binary(a, b, |a, b| (a >= b).into()),
+        }
+    }
+
+    fn arithmetic(&mut self, how: Arithmetic, args: &[Expr], span: Span) -> Value {
+        let (a, b) = (self.value(&args[0]), self.value(&args[1]));
+        let floor = |a: Val, b: Val| Some(a.checked_div(b)? - Val::from(a % b != 0 && (a < 0) != (b < 0)));
+        match how {
+            Arithmetic::Add => checked(a, b, span, Val::checked_add),
+            Arithmetic::Subtract => checked(a, b, span, Val::checked_sub),
+            Arithmetic::Multiply => checked(a, b, span, Val::checked_mul),
+            Arithmetic::Divide => checked(a, b, span, floor),
+            Arithmetic::Remainder => checked(a, b, span, move |a, b| a.checked_sub(floor(a, b)?.checked_mul(b)?)),
+        }
+    }
+}
+
+fn word_of(thing: Value, slot: u32) -> Value {
+    match thing {
+        Value::Const(thing) => Value::Global(value::row(thing) as u32 + slot),
+        Value::Local(local) => Value::Field(local, slot),
+        Value::Field(local, first) => Value::Fields(local, first, slot),
+        thing => Value::closure(move |m, code| {
+            let thing = thing.get(m, code);
+            m.slot(thing, slot)
+        }),
+    }
+}
+
+/// Puts a value in a local, then gives another.
+pub fn storing(local: u32, bound: Value, body: Value) -> Value {
+    Value::closure(move |m, code| {
+        let bound = bound.get(m, code);
+        m.set_local(local, bound);
+        body.get(m, code)
+    })
+}
+
+pub fn all_or_any<const ALL: bool>(mut parts: Vec<Value>) -> Value {
+    parts.retain(|part| !matches!(part, Value::Const(holds) if (*holds != 0) == ALL));
+    match <[Value; 2]>::try_from(parts) {
+        Ok([a, b]) => {
+            Value::closure(move |m, code| if (a.get(m, code) != 0) == ALL { b.get(m, code) } else { (!ALL).into() })
+        }
+        Err(mut parts) if parts.len() < 2 => parts.pop().unwrap_or(Value::Const(ALL.into())),
+        Err(parts) => {
+            Value::closure(move |m, code| (parts.iter().all(|part| (part.get(m, code) != 0) == ALL) == ALL).into())
+        }
+    }
+}
+
+pub fn binary(a: Value, b: Value, combine: impl Fn(Val, Val) -> Val + Send + Sync + 'static) -> Value {
+    match (a, b) {
+        (Value::Const(a), Value::Const(b)) => Value::Const(combine(a, b)),
+        (Value::Field(local, slot), Value::Local(b)) => {
+            Value::closure(move |m, _| combine(m.slot(m.local(local), slot), m.local(b)))
+        }
+        (a, Value::Const(b)) => Value::closure(move |m, code| combine(a.get(m, code), b)),
+        (a, b) => Value::closure(move |m, code| combine(a.get(m, code), b.get(m, code))),
+    }
+}
+
+fn checked(a: Value, b: Value, span: Span, combine: impl Fn(Val, Val) -> Option<Val> + Send + Sync + 'static) -> Value {
+    Value::closure(move |m, code| {
+        let (a, b) = (a.get(m, code), b.get(m, code));
+        match combine(a, b) {
+            Some(result) => m.fitted(result, Some(span)),
+            None if b == 0 => m.fail(Some(span), "this divides by zero"),
+            None => m.fitted(Val::MAX, Some(span)),
+        }
+    })
+}
+
+fn listing(first: Option<Val>, items: Box<[Value]>) -> Value {
+    Value::closure(move |m, code| {
+        let start = m.scratch.len();
+        m.scratch.extend(first);
+        for item in &items {
+            let item = item.get(m, code);
+            m.scratch.push(item);
+        }
+        m.collect(start)
+    })
+}

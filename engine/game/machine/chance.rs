@@ -1,0 +1,62 @@
+//! Every draw of chance, and the digest of draws and answers.
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::{Machine, Status};
+use crate::compile::value::Val;
+use crate::game::link::Code;
+use crate::game::link::ops::Op;
+
+impl Machine {
+    pub fn reseed(&mut self, seed: u64) {
+        self.rng = Pcg64Mcg::seed_from_u64(seed);
+    }
+
+    /// One of this many outcomes, counted from 0. All chance comes through here.
+    fn draw(&mut self, outcomes: u32) -> u32 {
+        let outcome = self.rng.random_range(0..outcomes);
+        self.record(outcome as usize, outcomes as usize);
+        outcome
+    }
+
+    /// Adds an answer or a draw to the digest.
+    pub fn record(&mut self, taken: usize, of: usize) {
+        self.digest =
+            (self.digest.rotate_left(23) ^ ((of as u64) << 32 | taken as u64)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+
+    /// A number from 1 to `faces`; 0 for a draw from nothing.
+    pub(super) fn roll(&mut self, faces: Val, die: bool) -> Val {
+        if faces < 1 {
+            return if die { self.fail(None, "a die needs at least one face") } else { 0 };
+        }
+        match self.dice.as_mut().filter(|_| die).map(Vec::pop) {
+            None => Val::from(self.draw(faces as u32)) + 1,
+            Some(Some(face)) if face <= faces => face,
+            Some(Some(face)) => {
+                self.fail(None, &format!("the test's next die is {face}, but this one has {faces} faces"))
+            }
+            Some(None) => self.fail(None, "more dice are rolled than the test lists"),
+        }
+    }
+
+    pub(super) fn shuffled(&mut self, list: Val) -> Val {
+        let start = self.gather(list);
+        for last in (1..self.scratch.len() - start).rev() {
+            let other = self.draw(last as u32 + 1) as usize;
+            self.scratch.swap(start + last, start + other);
+        }
+        self.collect(start)
+    }
+
+    /// Goes on from a stop at a draw, with this outcome.
+    pub fn give_outcome(&mut self, code: &Code, outcome: usize) {
+        let Some(&frame) = self.frames.last() else { return };
+        if let Op::Draw { into, .. } = code.routine(frame.routine as usize).ops[frame.pc as usize] {
+            self.set_local(into, outcome as Val + 1);
+            self.go_to(frame.pc + 1);
+            self.status = Status::Running;
+        }
+    }
+}

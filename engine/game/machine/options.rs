@@ -1,0 +1,189 @@
+//! What an option is called, and how much a bot likes it. Worked out only when someone asks.
+
+use super::Machine;
+use super::decisions::Opt;
+use super::live::Instance;
+use crate::compile::ability::{Origin, Target};
+use crate::compile::program::Window;
+use crate::compile::types::Type;
+use crate::compile::value::{self, Val, slot};
+use crate::game::Choice;
+use crate::game::link::ops::{Form, Op, Routine};
+use crate::game::link::{Code, Value};
+
+impl Machine {
+    /// The `prefer` of an option of the open decision. Looking at it counts as no use of any ability.
+    pub fn preference(&mut self, code: &Code, option: Opt) -> Val {
+        let Some((routine, op)) = self.instruction(code, self.frames.len().wrapping_sub(1)) else { return 0 };
+        let coverage = std::mem::take(&mut self.coverage);
+        let form = if let Op::Ask(ask) = op { Some(&ask.form) } else { None };
+        let score = match (option, form) {
+            (Opt::Ability(instance), _) => code.act(instance).map_or(0, |act| {
+                self.prepare_act(code, instance, self.event_of(code, instance, self.base), routine.size);
+                self.call(code, code.function(act.prefer), routine.size)
+            }),
+            (Opt::Yes, Some(Form::YesNo { prefer })) => {
+                Some(prefer.get(self, code)).map_or(0, |score| if score > 0 { score } else { score - 1 })
+            }
+            (Opt::Item(value), Some(Form::From { item, prefer, .. })) => {
+                self.set_local(*item, value);
+                prefer.get(self, code)
+            }
+            (Opt::Branch(index), Some(Form::Branches(branches))) => branches[index].prefer.get(self, code),
+            _ => 0,
+        };
+        self.coverage = coverage;
+        score
+    }
+
+    /// Runs `read` in a copy of a frame on top of the stack, where it can harm nothing.
+    fn in_copy_of<T>(
+        &mut self,
+        code: &Code,
+        frame: usize,
+        read: impl FnOnce(&mut Self, &Routine, &Op, usize) -> T,
+    ) -> Option<T> {
+        let (routine, op) = self.instruction(code, frame)?;
+        let (base, len, original) = (self.base, self.stack.len(), self.frames[frame].base as usize);
+        self.stack.extend_from_within(original..original + routine.size as usize);
+        self.base = len;
+        self.reserve(routine.reach);
+        let read = read(self, routine, op, original);
+        self.stack.truncate(len);
+        self.base = base;
+        Some(read)
+    }
+
+    /// The prompt and the options of the open decision, as its player reads them.
+    pub fn describe(&mut self, code: &Code) -> (String, Vec<Choice>) {
+        let (frame, viewer) = (self.frames.len().wrapping_sub(1), self.decider);
+        let prompt = self.in_copy_of(code, frame, |m, _, op, _| match op {
+            Op::Ask(ask) => m.read(code, &ask.prompt, viewer),
+            Op::Window { site, .. } => window_prompt(code, code.program.sites[*site].target),
+            _ => String::new(),
+        });
+        (prompt.unwrap_or_default(), self.choices(code, frame, &self.options.clone(), viewer))
+    }
+
+    fn choices(&mut self, code: &Code, frame: usize, options: &[Opt], viewer: Val) -> Vec<Choice> {
+        let mut choice = |&option| {
+            self.in_copy_of(code, frame, |m, routine, op, base| m.choice(code, (routine, op, base), option, viewer))
+        };
+        let mut choices: Vec<Choice> = options.iter().filter_map(&mut choice).collect();
+        // Options that read alike are told apart by their holders if they have any, and else by number.
+        let repeats =
+            |choices: &[Choice], index: usize| choices.iter().filter(|other| other.id == choices[index].id).count() > 1;
+        let held: Vec<usize> = (0..choices.len())
+            .filter(|&index| matches!(options[index], Opt::Ability(_)) && repeats(&choices, index))
+            .collect();
+        for index in held {
+            if let Opt::Ability(instance) = options[index]
+                && instance.holder() != viewer
+            {
+                choices[index].id += &format!(":{}", self.id_of(code, instance.holder()));
+                choices[index].label += &format!(" ({})", self.worded(code, instance.holder(), &Type::None, viewer));
+            }
+        }
+        let mut counts = rustc_hash::FxHashMap::default();
+        for choice in &mut choices {
+            let count = counts.entry(choice.id.clone()).and_modify(|count| *count += 1).or_insert(1);
+            if *count > 1 {
+                choice.id += &format!("#{count}");
+            }
+        }
+        choices
+    }
+
+    fn read(&mut self, code: &Code, text: &Value, viewer: Val) -> String {
+        let text = text.get(self, code);
+        self.worded(code, text, &Type::Text, viewer)
+    }
+
+    fn choice(&mut self, code: &Code, (routine, op, base): (&Routine, &Op, usize), option: Opt, viewer: Val) -> Choice {
+        let plain = |id: &str, label: String| Choice { id: id.to_owned(), label, detail: String::new() };
+        let ask = if let Op::Ask(ask) = op { Some(ask) } else { None };
+        match (option, ask.map(|ask| &ask.form)) {
+            (Opt::Yes, _) => plain("yes", "Yes".into()),
+            (Opt::No, _) => plain("no", "No".into()),
+            (Opt::Ability(instance), _) => self.ability_choice(code, instance, (base, routine.size), viewer),
+            (Opt::Branch(index), Some(Form::Branches(branches))) => {
+                plain(&branches[index].key, self.read(code, &branches[index].label, viewer))
+            }
+            (Opt::Item(value), Some(Form::From { item, item_type, label, .. })) => {
+                let name = self.worded(code, value, item_type, viewer);
+                if value::is_thing(value) && !self.sees(code, viewer, value) {
+                    return plain("hidden", name);
+                }
+                self.set_local(*item, value);
+                let label = label.as_ref().map_or(name, |label| self.read(code, label, viewer));
+                let detail = code.program.entry_of(value).map_or("", |entry| code.program.text(entry.text)).to_owned();
+                Choice { id: self.value_id(code, value, item_type, viewer), label, detail }
+            }
+            _ => {
+                let label = ask.and_then(|ask| ask.decline.as_ref()).map(|label| self.read(code, label, viewer));
+                plain(
+                    "decline",
+                    label
+                        .filter(|label| !label.is_empty())
+                        .unwrap_or_else(|| if ask.is_some() { "None" } else { "Pass" }.into()),
+                )
+            }
+        }
+    }
+
+    fn ability_choice(&mut self, code: &Code, instance: Instance, (base, at): (usize, u32), viewer: Val) -> Choice {
+        let ability = &code.program.abilities[code.program.listeners[instance.listener()].ability];
+        let (mut id, mut label) = (ability.id.clone(), ability.name.clone());
+        let is_card =
+            matches!(ability.origin, Origin::Entry(_)) && code.program.kinds[self.kind_of(instance.this())].is_card;
+        let issuer = if is_card { self.slot(instance.this(), slot::PLAYER) } else { 0 };
+        if issuer != 0 && issuer != instance.holder() {
+            id += &format!(":{}", self.id_of(code, issuer));
+            label += &format!(" ({})", self.worded(code, issuer, &Type::None, viewer));
+        }
+        if let Some(function) = code.act(instance).and_then(|act| act.label) {
+            self.prepare_act(code, instance, self.event_of(code, instance, base), at);
+            let text = self.call(code, code.function(function), at);
+            label = self.worded(code, text, &Type::Text, viewer);
+        }
+        Choice { id, label, detail: ability.text.clone() }
+    }
+
+    /// The options of the interrupted decision that a player may know of, with their labels.
+    fn interrupted(&mut self, code: &Code, viewer: Val) -> Vec<(Opt, String)> {
+        let Some(open) = self.interruption.clone() else { return Vec::new() };
+        let labels = self.choices(code, open.frame, &open.options, open.decider).into_iter().map(|choice| choice.label);
+        let mut is_known = |option: &Opt| match *option {
+            _ if viewer == open.decider || viewer == 0 => true,
+            Opt::Item(item) => !value::is_thing(item) || self.sees(code, viewer, item),
+            Opt::Ability(instance) => instance.this() == 0 || self.sees(code, viewer, instance.this()),
+            _ => true,
+        };
+        open.options.iter().copied().zip(labels).filter(|(option, _)| is_known(option)).collect()
+    }
+
+    pub(super) fn open_choices(&mut self, code: &Code, viewer: Val) -> Val {
+        let labels: Vec<Val> = self.interrupted(code, viewer).iter().map(|(_, label)| self.new_text(label)).collect();
+        self.new_list(labels)
+    }
+
+    pub(super) fn promise(&mut self, code: &Code, label: Val) {
+        let label = self.plain_text(code, label);
+        let promised = self.interrupted(code, 0).into_iter().find(|(_, other)| *other == label);
+        match (promised, &mut self.interruption) {
+            (Some((option, _)), Some(open)) => open.promised = Some(option),
+            _ => _ = self.fail(None, &format!("no interrupted decision has the option \"{label}\"")),
+        }
+    }
+}
+
+fn window_prompt(code: &Code, target: Target) -> String {
+    let Target::Window(step, window) = target else { return "Use an ability?".into() };
+    let moment = match window {
+        Window::Before => "Before",
+        Window::When => "At",
+        Window::Instead => "Instead of",
+        Window::After => "After",
+    };
+    format!("{moment} \"{}\": use an ability?", code.program.step_name(step).replace('_', " "))
+}

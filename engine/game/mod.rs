@@ -1,0 +1,263 @@
+//! Games: their state, the machine that runs them, and what each seat may see.
+//!
+//! A game is a value. It runs to its next decision and stops; only an offered option can be played;
+//! and the same rules, seed and answers give the same game. Does no input or output.
+
+mod fault;
+mod hooks;
+mod link;
+mod machine;
+mod rules;
+mod scenario;
+mod trial;
+mod view;
+
+use serde::Serialize;
+
+use crate::compile::value::{self, Val};
+use crate::source::{self, Diagnostic};
+pub use fault::Fault;
+use machine::{Machine, Mode, Status};
+pub use rules::Rules;
+pub use scenario::{TestRun, run_test};
+pub use trial::Trial;
+pub use view::{Board, Cell, Panel, View};
+
+/// One game, from its setup to its end. Cloning it is cheap.
+#[derive(Clone)]
+pub struct Game {
+    rules: Rules,
+    machine: Machine,
+    /// How many decisions each seat has made.
+    answered: Vec<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Setup {
+    pub players: usize,
+    pub seed: u64,
+    /// Keep what the rules say, for [`Game::take_events`].
+    pub narrate: bool,
+    /// Check the rules' invariants.
+    pub verify: bool,
+    /// Count how often each ability takes effect.
+    pub coverage: bool,
+    /// Also stop at forced decisions and at each draw of chance.
+    pub enumerate_chance: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Decision {
+    pub seat: usize,
+    /// Counted for each seat, from 1.
+    pub number: u64,
+    pub prompt: String,
+    pub options: Vec<Choice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Choice {
+    pub id: String,
+    pub label: String,
+    /// The description of the card or the ability, if it has one.
+    pub detail: String,
+}
+
+/// Something that happened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Event {
+    /// What each seat is told, in seat order; none for a seat that does not hear it.
+    pub text: Vec<Option<String>>,
+    /// With nothing masked.
+    pub(crate) whole: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ChooseError {
+    #[error("that is not one of the options")]
+    NotOffered,
+    #[error(transparent)]
+    Fault(#[from] Fault),
+}
+
+fn misuse(message: impl Into<String>) -> Fault {
+    Fault::new(Diagnostic::error(source::Code::OutOfRange, message))
+}
+
+impl Game {
+    /// Starts a game, and runs it to its first decision.
+    pub fn new(rules: &Rules, setup: Setup) -> Result<Self, Fault> {
+        let (code, program) = (rules.code(), rules.program());
+        if !(program.min_players..=program.max_players).contains(&setup.players) {
+            return Err(misuse(format!("this game is for {} to {} players", program.min_players, program.max_players)));
+        }
+        let mut machine = rules.untouched(setup.players);
+        let Setup { narrate, verify, enumerate_chance: stop, .. } = setup;
+        machine.mode = Mode { narrate, verify, stop_at_forced: stop, stop_at_chance: stop, automatic: false };
+        machine.reseed(setup.seed);
+        if setup.coverage {
+            machine.coverage = vec![0; program.coverage.len()];
+        }
+        machine.enter_step(code, program.start, &[], 0);
+        machine.run(code);
+        machine.outcome(())?;
+        Ok(Self { rules: rules.clone(), machine, answered: vec![0; setup.players] })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.machine.status == Status::Over
+    }
+
+    /// The seat that must decide, from 1.
+    pub fn seat(&self) -> Option<usize> {
+        (self.machine.status == Status::Deciding).then(|| self.machine.seat_of(self.machine.decider))
+    }
+
+    /// The open decision, in its player's words.
+    pub fn decision(&self) -> Result<Option<Decision>, Fault> {
+        let Some(seat) = self.seat() else { return self.machine.outcome(None) };
+        let (code, mut m) = (self.rules.code(), self.reader());
+        m.find_asides(code);
+        let (prompt, options) = m.describe(code);
+        m.check_fuel(code);
+        m.outcome(Some(Decision { seat, number: self.number(), prompt, options }))
+    }
+
+    /// Takes the option with this id, and runs to the next decision.
+    pub fn choose(&mut self, id: &str) -> Result<(), ChooseError> {
+        let index = self.decision()?.and_then(|decision| decision.options.iter().position(|option| option.id == id));
+        Ok(self.answer(index.ok_or(ChooseError::NotOffered)?)?)
+    }
+
+    /// The seats that won, once the game is over.
+    pub fn winners(&self) -> Vec<usize> {
+        let m = &self.machine;
+        let mut seats: Vec<usize> =
+            m.items(m.global(self.rules.program().globals.winners)).iter().map(|&player| m.seat_of(player)).collect();
+        seats.retain(|seat| (1..=self.answered.len()).contains(seat));
+        seats.sort_unstable();
+        seats
+    }
+
+    /// Each seat's score.
+    pub fn scores(&self) -> Result<Vec<i64>, Fault> {
+        let Some(score) = self.rules.program().score else { return Ok(vec![0; self.answered.len()]) };
+        let mut m = self.reader();
+        let scores = self.seats().map(|player| m.apply(self.rules.code(), score, &[player])).collect();
+        m.outcome(scores)
+    }
+
+    /// A hash of every answer and every outcome of chance so far.
+    pub fn digest(&self) -> u64 {
+        self.machine.digest
+    }
+
+    /// What has happened since this was last called.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.machine.events)
+    }
+
+    /// A copy to work things out in, so that reading never changes the game.
+    fn reader(&self) -> Machine {
+        let mut reader = self.machine.clone();
+        (reader.fuel, reader.fault) = (machine::FUEL, None);
+        reader
+    }
+
+    fn seats(&self) -> impl Iterator<Item = Val> {
+        value::extent(self.machine.global(self.rules.program().globals.seats)).map(|index| self.machine.item(index))
+    }
+}
+
+/// What bots and the lab use: options by index, with no text made.
+impl Game {
+    pub(crate) fn number(&self) -> u64 {
+        self.seat().and_then(|seat| self.answered.get(seat - 1)).map_or(0, |answered| answered + 1)
+    }
+
+    /// How many decisions with two or more options have been made.
+    pub(crate) fn decisions(&self) -> u64 {
+        self.answered.iter().sum()
+    }
+
+    /// How many outcomes the draw has that the game is stopped at.
+    pub(crate) fn chance(&self) -> Option<usize> {
+        if let Status::Drawing(outcomes) = self.machine.status { Some(outcomes) } else { None }
+    }
+
+    /// How many options the decision has of its own.
+    pub(crate) fn option_count(&self) -> usize {
+        if self.machine.status == Status::Deciding { self.machine.own_options } else { 0 }
+    }
+
+    /// How many options the menus of the running steps add after those.
+    pub(crate) fn aside_count(&mut self) -> usize {
+        self.machine.find_asides(self.rules.code());
+        if self.machine.status == Status::Deciding { self.machine.options.len() - self.machine.own_options } else { 0 }
+    }
+
+    pub(crate) fn preference(&mut self, index: usize) -> Result<i64, Fault> {
+        let (code, m) = (self.rules.code(), &mut self.machine);
+        let score = m
+            .options
+            .get(index)
+            .copied()
+            .filter(|_| m.status == Status::Deciding)
+            .map_or(0, |option| m.preference(code, option));
+        m.check_fuel(code);
+        m.outcome(score)
+    }
+
+    pub(crate) fn answer(&mut self, index: usize) -> Result<(), Fault> {
+        let (code, m) = (self.rules.code(), &mut self.machine);
+        if index >= m.options.len() {
+            m.find_asides(code);
+        }
+        match m.status {
+            Status::Drawing(outcomes) if index < outcomes => {
+                m.record(index, outcomes);
+                m.give_outcome(code, index);
+                m.run(code);
+            }
+            Status::Deciding if index < m.options.len() => {
+                if let Some(answered) = self.answered.get_mut(m.seat_of(m.decider) - 1).filter(|_| m.own_options > 1) {
+                    *answered += 1;
+                }
+                m.record(index, m.own_options);
+                m.answer(code, index);
+            }
+            _ => return m.outcome(()).and(Err(misuse("there is no such option"))),
+        }
+        m.outcome(())
+    }
+
+    /// The value of each of the rules' metrics.
+    pub(crate) fn metrics(&self) -> Result<Vec<i64>, Fault> {
+        let metrics = &self.rules.program().metrics;
+        if metrics.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut m = self.reader();
+        let values = metrics.iter().map(|metric| m.apply(self.rules.code(), metric.function, &[])).collect();
+        m.outcome(values)
+    }
+
+    /// For each of the rules' groupings, the group of each seat.
+    pub(crate) fn groupings(&self) -> Result<Vec<Vec<String>>, Fault> {
+        let (code, mut m) = (self.rules.code(), self.reader());
+        let groups = code.program.groupings.iter().map(|grouping| {
+            let group = |player| {
+                let group = m.apply(code, grouping.function, &[player]);
+                m.value_id(code, group, &grouping.ty, 0)
+            };
+            self.seats().map(group).collect()
+        });
+        let groups = groups.collect();
+        m.outcome(groups)
+    }
+
+    /// How often each path in the program's `coverage` took effect.
+    pub(crate) fn coverage(&self) -> &[u32] {
+        &self.machine.coverage
+    }
+}

@@ -1,0 +1,149 @@
+//! Runs a scenario test: its position, its scripted answers and dice, and its expectations.
+
+use super::link::Code;
+use super::machine::{Machine, Mode, Status};
+use super::{Choice, Rules};
+use crate::compile::reports::{Answer, Test};
+use crate::source::{self, Diagnostic, Span};
+
+const MAX_DECISIONS: usize = 100_000;
+
+pub struct TestRun {
+    /// Empty if the test passed.
+    pub failures: Vec<Diagnostic>,
+    /// What was said and answered during `when`.
+    pub events: Vec<String>,
+}
+
+pub fn run_test(rules: &Rules, index: usize) -> TestRun {
+    let (code, test) = (rules.code(), &rules.program().tests[index]);
+    if !test.broken.is_empty() {
+        return TestRun { failures: test.broken.clone(), events: Vec::new() };
+    }
+    let mut m = rules.untouched(test.players);
+    m.reseed(test.seed);
+    m.mode.automatic = true;
+    m.enter(code, test.routine, 0);
+    m.run(code);
+
+    let mut script = Script {
+        test,
+        next: 0,
+        seen: vec![false; test.offered.len()],
+        run: TestRun { failures: Vec::new(), events: Vec::new() },
+    };
+    if m.status == Status::Paused {
+        m.mode = Mode { narrate: true, stop_at_forced: true, ..Mode::default() };
+        m.dice = test.dice.as_ref().map(|(dice, _)| dice.iter().rev().copied().collect());
+        m.status = Status::Running;
+        m.run(code);
+        script.play(code, &mut m);
+    }
+    if m.fault.is_none() && script.run.failures.is_empty() {
+        script.check_leftovers(&m);
+        m.skip_to_checks(code);
+        m.run(code);
+    }
+    match (&m.fault, &test.fails) {
+        (Some(fault), Some((text, _))) if fault.diagnostic().message.contains(text) => {}
+        (Some(fault), _) => script.run.failures.push(fault.explained()),
+        (None, Some((_, span))) => {
+            script.fail(*span, "the rules were expected to fail, and did not", "never happened", None)
+        }
+        (None, None) => {}
+    }
+    script.run
+}
+
+struct Script<'a> {
+    test: &'a Test,
+    /// The next answer, and which of the options in `offered` have been.
+    next: usize,
+    seen: Vec<bool>,
+    run: TestRun,
+}
+
+/// The option with this id, or else the first whose id goes on from it with `@`, `:` or `#`.
+fn find(answer: &Answer, seat: usize, choices: &[Choice]) -> Option<usize> {
+    let goes_on =
+        |choice: &Choice| choice.id.strip_prefix(&answer.id).is_some_and(|rest| rest.starts_with(['@', ':', '#']));
+    choices
+        .iter()
+        .position(|choice| choice.id == answer.id)
+        .or_else(|| choices.iter().position(goes_on))
+        .filter(|_| answer.seat == seat)
+}
+
+impl Script<'_> {
+    fn fail(&mut self, span: Span, message: &str, label: &str, help: Option<String>) {
+        self.run
+            .failures
+            .push(Diagnostic { help, ..Diagnostic::error(source::Code::Unmet, message).label(span, label) });
+    }
+
+    fn play(&mut self, code: &Code, m: &mut Machine) {
+        for _ in 0..MAX_DECISIONS {
+            self.run.events.extend(m.events.drain(..).map(|event| event.whole));
+            m.find_asides(code);
+            if m.status != Status::Deciding || !self.decide(code, m) {
+                return;
+            }
+        }
+        self.fail(self.test.span, "this test never ends", "it made 100,000 decisions", None);
+    }
+
+    /// Answers the open decision, and says whether the test can go on.
+    fn decide(&mut self, code: &Code, m: &mut Machine) -> bool {
+        let (test, seat, (prompt, choices)) = (self.test, m.seat_of(m.decider), m.describe(code));
+        let (name, ids) = (
+            &code.program.seats[seat - 1],
+            choices.iter().map(|choice| choice.id.as_str()).collect::<Vec<_>>().join(", "),
+        );
+        let asked = format!("{name} was asked \"{prompt}\", with the options: {ids}");
+        for (answer, seen) in test.offered.iter().zip(&mut self.seen) {
+            *seen |= find(answer, seat, &choices).is_some();
+        }
+        if let Some(answer) = test.refused.iter().find(|answer| find(answer, seat, &choices).is_some()) {
+            self.fail(answer.span, "an option that should be refused was offered", "offered", Some(asked));
+            return false;
+        }
+        let scripted = test.answers.get(self.next).and_then(|answer| find(answer, seat, &choices));
+        self.next += usize::from(scripted.is_some());
+        let taken = scripted.or_else(|| match m.own_options {
+            1 => Some(0),
+            _ if test.by_preference => Some(m.preferred(code)),
+            own => Some(own - 1).filter(|&last| {
+                matches!(m.options[last], super::machine::decisions::Opt::Decline | super::machine::decisions::Opt::No)
+            }),
+        });
+        let Some(taken) = taken else {
+            match test.answers.get(self.next) {
+                Some(answer) => {
+                    self.fail(answer.span, "the next answer does not fit the decision", "not an option", Some(asked))
+                }
+                None => self.fail(test.span, "a decision has no answer", "`answers` has run out", Some(asked)),
+            }
+            return false;
+        };
+        m.check_fuel(code);
+        if m.status == Status::Deciding {
+            self.run.events.extend((choices.len() > 1).then(|| format!("> {name}: {} (of {ids})", choices[taken].id)));
+            m.answer(code, taken);
+        }
+        true
+    }
+
+    fn check_leftovers(&mut self, m: &Machine) {
+        if let Some(answer) = self.test.answers.get(self.next) {
+            self.fail(answer.span, "an answer was never used", "no decision had this option", None);
+        }
+        if let (Some(left @ [_, ..]), Some((_, span))) = (m.dice.as_deref(), &self.test.dice) {
+            self.fail(*span, "fewer dice were rolled than the test lists", &format!("{} not rolled", left.len()), None);
+        }
+        for (answer, seen) in self.test.offered.iter().zip(self.seen.clone()) {
+            if !seen {
+                self.fail(answer.span, "an option was never offered", "expected at some decision", None);
+            }
+        }
+    }
+}

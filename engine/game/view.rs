@@ -1,0 +1,100 @@
+//! What one seat sees of a game: the boards and panels that the rules describe.
+
+use serde::Serialize;
+
+use super::link::Code;
+use super::machine::Machine;
+use super::{Fault, Game};
+use crate::compile::reports::{self, Face};
+use crate::compile::types::Type;
+use crate::compile::value::{self, Val};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct View {
+    pub seat: usize,
+    /// The players' names, by seat.
+    pub players: Vec<String>,
+    pub boards: Vec<Board>,
+    pub panels: Vec<Panel>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Board {
+    pub id: String,
+    /// `hex` or `square`.
+    pub grid: String,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Cell {
+    pub id: String,
+    pub x: i64,
+    pub y: i64,
+    pub title: String,
+    pub lines: Vec<String>,
+    pub owner: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Panel {
+    pub id: String,
+    pub title: String,
+    pub owner: Option<usize>,
+    pub lines: Vec<String>,
+}
+
+impl Game {
+    /// What a seat, counted from 1, may see.
+    pub fn view(&self, seat: usize) -> Result<View, Fault> {
+        let (code, mut m) = (self.rules.veiled(), self.reader());
+        let seats = m.items(m.global(code.program.globals.seats)).to_vec();
+        let Some(&viewer) = seats.get(seat.wrapping_sub(1)) else { return Err(super::misuse("there is no such seat")) };
+        m.viewer = viewer;
+        let players = seats.iter().map(|&player| m.worded(code, player, &Type::None, viewer)).collect();
+        let boards = code.program.boards.iter().map(|board| m.board(code, board)).collect();
+        let panels = code.program.panels.iter().flat_map(|panel| m.panels(code, panel)).collect();
+        m.outcome(View { seat, players, boards, panels })
+    }
+}
+
+impl Machine {
+    fn board(&mut self, code: &Code, board: &reports::Board) -> Board {
+        let cells = self.apply(code, board.cells, &[self.viewer]);
+        let cell = |index| {
+            let args = [self.viewer, self.item(index)];
+            let Panel { title, lines, owner, .. } = self.face(code, &board.face, args[1]);
+            let (x, y) = (self.apply(code, board.x, &args), self.apply(code, board.y, &args));
+            Cell { id: self.value_id(code, args[1], &board.cell_type, args[0]), x, y, title, lines, owner }
+        };
+        Board { id: board.id.clone(), grid: board.grid.clone(), cells: value::extent(cells).map(cell).collect() }
+    }
+
+    fn panels(&mut self, code: &Code, panel: &reports::Panel) -> Vec<Panel> {
+        let mut subjects = vec![(0, panel.id.clone())];
+        if let Some((function, ty)) = &panel.subjects {
+            let list = self.apply(code, *function, &[self.viewer]);
+            let listed = self.items(list).to_vec();
+            let named = |subject| (subject, format!("{}:{}", panel.id, self.value_id(code, subject, ty, self.viewer)));
+            subjects = listed.into_iter().map(named).collect();
+        }
+        subjects.retain(|(subject, _)| self.apply(code, panel.shown, &[self.viewer, *subject]) != 0);
+        subjects.into_iter().map(|(subject, id)| Panel { id, ..self.face(code, &panel.face, subject) }).collect()
+    }
+
+    fn face(&mut self, code: &Code, face: &Face, subject: Val) -> Panel {
+        let viewer = self.viewer;
+        let [title, lines, owner] =
+            [face.title, face.lines, face.owner].map(|function| self.apply(code, function, &[viewer, subject]));
+        let lines = value::extent(lines)
+            .map(|index| self.worded(code, self.item(index), &Type::Text, viewer))
+            .filter(|line| !line.trim().is_empty())
+            .collect();
+        Panel {
+            id: String::new(),
+            title: self.worded(code, title, &Type::Text, viewer),
+            owner: Some(self.seat_of(owner)).filter(|&seat| seat > 0),
+            lines,
+        }
+    }
+}
