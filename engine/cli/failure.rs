@@ -17,9 +17,14 @@ pub enum Failure {
     Usage(String),
     /// Whoever was reading stdout has all that they want. Exit 0.
     Closed,
+    /// Ctrl-C stopped a long run, whose results so far are already out. Exit 130.
+    Interrupted,
 }
 
 impl Failure {
+    /// The exit code that shells give a command ended by Ctrl-C.
+    pub(super) const INTERRUPTED: u8 = 130;
+
     pub(super) fn exit(self) -> ExitCode {
         if let Failure::Message(message) | Failure::Usage(message) = &self {
             output::note(format_args!("error: {}", printable(message)));
@@ -28,6 +33,7 @@ impl Failure {
             Failure::Closed => 0,
             Failure::Reported | Failure::Message(_) => 1,
             Failure::Usage(_) => 2,
+            Failure::Interrupted => Self::INTERRUPTED,
         })
     }
 }

@@ -5,13 +5,27 @@
 
 mod args;
 mod check;
+mod columns;
+mod compare;
 mod completions;
+mod count;
 mod failure;
+mod fault;
 mod find;
+mod journal;
 mod list;
 mod load;
+mod odds;
 pub mod output;
+mod play;
+mod report;
+mod seats;
+mod series;
 mod show;
+mod sim;
+mod summary;
+mod test;
+mod workers;
 
 use std::process::ExitCode;
 
@@ -39,6 +53,20 @@ enum Command {
     List(list::Args),
     /// Show an entry or a field after all mods, and who wrote it
     Show(show::Args),
+    /// Play a game in the terminal, or through JSON lines
+    Play(play::Args),
+    /// Run scenario tests
+    Test(test::Args),
+    /// Let bots play many games
+    Sim(sim::Args),
+    /// Find what a mod changes, by playing the same seeds with and without it
+    Compare(compare::Args),
+    /// Merge the results of several runs of `sim`
+    Report(report::Args),
+    /// Find how often each outcome of an experiment happens
+    Odds(odds::Args),
+    /// Count the move sequences of each length
+    Count(count::Args),
     /// Print a script that completes commands in your shell
     Completions(completions::Args),
 }
@@ -49,6 +77,13 @@ impl Command {
             Command::Check(args) => check::run(args),
             Command::List(args) => list::run(args),
             Command::Show(args) => show::run(args),
+            Command::Play(args) => play::run(args),
+            Command::Test(args) => test::run(args),
+            Command::Sim(args) => sim::run(args),
+            Command::Compare(args) => compare::run(args),
+            Command::Report(args) => report::run(args),
+            Command::Odds(args) => odds::run(args),
+            Command::Count(args) => count::run(args),
             Command::Completions(args) => completions::run(args),
         }
     }

@@ -9,5 +9,13 @@ mod packages;
 mod patches;
 mod run;
 mod show;
+mod compare;
+mod count;
+mod odds;
+mod play;
+mod report;
+mod sim;
+mod test;
+mod toys;
 
 pub use run::{Folder, Run, houserule, houserule_with_input};

@@ -1,0 +1,55 @@
+//! `houserule play`: one game, with people at a terminal or behind JSON lines, and bots in the other seats.
+//!
+//! [`session`] runs the game and is the only code that answers a decision. A [`session::Front`] talks to the people,
+//! and shows a seat only that seat's own view and events.
+
+mod board;
+mod hexes;
+mod input;
+mod json;
+mod menu;
+mod paint;
+mod screen;
+mod secrets;
+mod session;
+mod squares;
+mod terminal;
+
+use super::seats::{Seat, SeatArgs};
+use super::{Outcome, RulesArgs, load, output};
+use crate::compile::Tests;
+use session::Session;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    #[command(flatten)]
+    seats: SeatArgs,
+
+    /// The seed of every shuffle and die [default: picked at random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let rules = load::rules(&args.rules, args.seats.players, Tests::Subjects)?;
+    let seats = args.seats.fill(&rules, Seat::Human)?;
+    // Short enough to retype, and for any reader of JSON to hold exactly.
+    let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
+    if args.rules.json && args.seed.is_none() {
+        output::note(format_args!("Seed {seed}"));
+    }
+    converse(Session::new(rules, seats, seed)?, args.rules.json)
+}
+
+/// Plays until the game ends or the people leave.
+fn converse(mut session: Session, json: bool) -> Outcome {
+    if json {
+        session.run(&mut json::JsonLines)
+    } else {
+        let mut terminal = terminal::Terminal::open(&session)?;
+        session.run(&mut terminal)
+    }
+}

@@ -1,0 +1,170 @@
+//! Play at a terminal, for people.
+
+use std::io::{self, IsTerminal};
+
+use super::paint::Paint;
+use super::session::{Ending, Front, Session};
+use super::{input, menu, screen, secrets};
+use crate::cli::columns::{self, one_line};
+use crate::cli::{Outcome, output};
+use crate::game::{Decision, Event, View};
+
+const HELP: &str = "
+  a number     takes the option with that number
+  an id        takes the option with that id; =4 takes the one whose id is 4
+  options      lists the options again, with their ids
+  map          draws the board
+  panels       shows everything else that you can see
+  look NAME    shows a cell or a panel whole, by its id or some of its words; a name alone works too
+  quit         leaves the game
+";
+
+/// Wipes the screen and what has scrolled off it.
+const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
+
+pub struct Terminal {
+    paint: Paint,
+    /// Whose eyes the screen is for. With no person playing, it follows seat 1.
+    viewer: usize,
+    /// Whether several people play and must not see each other's screens.
+    private: bool,
+    /// By seat, what has happened since that seat was last at the screen.
+    unheard: Vec<Vec<String>>,
+    /// What the screen last showed.
+    shown: Option<View>,
+}
+
+impl Terminal {
+    pub fn open(session: &Session) -> Outcome<Self> {
+        let program = session.rules.program();
+        let paint = Paint::for_stdout(&program.seats);
+        let title = format!("{}, seed {}", one_line(&program.name), session.seed);
+        output::line(paint.heading(&title, None))?;
+        for (seat, who) in (1..).zip(&session.seats) {
+            let name = paint.owned(paint.seat_name(Some(seat)), Some(seat));
+            output::line(format_args!("  seat {seat}: {name} ({})", who.name()))?;
+        }
+        if session.humans().next().is_some() {
+            output::line("Answer with a number, or type `help`.")?;
+        }
+        Ok(Self {
+            paint,
+            viewer: session.humans().next().unwrap_or(1),
+            private: session.humans().count() > 1 && secrets::any_in(&session.rules.tree().root),
+            unheard: vec![Vec::new(); session.seats.len()],
+            shown: None,
+        })
+    }
+
+    /// Waits for another person to take the screen. False if they leave instead.
+    fn hand_over(&mut self, view: &View) -> Outcome<bool> {
+        self.wipe()?;
+        let name = self.paint.heading(&player(view, view.seat), Some(view.seat));
+        output::text(format_args!("\nPass the screen to {name}, then press Enter. "))?;
+        self.shown = None;
+        Ok(read()?.is_some_and(|line| !line.eq_ignore_ascii_case("quit")))
+    }
+
+    fn wipe(&self) -> Outcome {
+        if io::stdout().is_terminal() { output::text(WIPE) } else { Ok(()) }
+    }
+
+    fn news(&mut self) -> String {
+        let events = std::mem::take(&mut self.unheard[self.viewer - 1]);
+        let lines: String = events.iter().map(|event| self.paint.wrap("  - ", event)).collect();
+        if lines.is_empty() { lines } else { format!("\n{lines}") }
+    }
+
+    /// Reads lines until one takes an option or leaves.
+    fn ask(&self, decision: &Decision, view: &View) -> Outcome<Option<usize>> {
+        let or = |text: String, otherwise: &str| if text.is_empty() { format!("{otherwise}\n") } else { text };
+        loop {
+            output::text(self.paint.heading(&format!("{}> ", player(view, view.seat)), Some(view.seat)))?;
+            let Some(line) = read()? else { return Ok(None) };
+            if let Some(index) = menu::find(&line, decision) {
+                return Ok(Some(index));
+            }
+            let lower = line.to_lowercase();
+            output::text(match lower.split_once(' ').unwrap_or((&lower, "")) {
+                ("quit" | "exit", "") => return Ok(None),
+                ("help" | "?", "") => HELP.to_owned(),
+                ("options" | "", "") => menu::list(decision, true, &self.paint),
+                ("map", "") => or(screen::boards(view, &self.paint), "This game has no board."),
+                ("panels", "") => or(screen::panels(view, &self.paint), "This game has no panels."),
+                ("look" | "map", name) if !name.is_empty() => {
+                    or(screen::look_up(name.trim(), view, &self.paint), "Nothing that you can see has that name.")
+                }
+                _ => {
+                    let last = decision.options.len();
+                    let advice = format!("That is not an option. Type a number from 1 to {last}, or `help`.");
+                    or(screen::look_up(&lower, view, &self.paint), &advice)
+                }
+            })?;
+        }
+    }
+}
+
+impl Front for Terminal {
+    fn hear(&mut self, session: &Session, mut event: Event) -> Outcome {
+        let sharing = !self.private;
+        for seat in session.humans().filter(|_| !sharing).chain(sharing.then_some(self.viewer)) {
+            self.unheard[seat - 1].extend(event.text.get_mut(seat - 1).and_then(Option::take));
+        }
+        if session.humans().next().is_some() {
+            return Ok(());
+        }
+        self.unheard[self.viewer - 1].drain(..).try_for_each(|event| output::text(self.paint.wrap("  - ", &event)))
+    }
+
+    fn decide(&mut self, session: &Session, decision: &Decision) -> Outcome<Option<usize>> {
+        let view = session.view(decision.seat)?;
+        if self.private && (self.viewer != decision.seat) {
+            self.viewer = decision.seat;
+            if !self.hand_over(&view)? {
+                return Ok(None);
+            }
+        }
+        let changes = screen::changes(self.shown.as_ref(), &view, &self.paint);
+        output::text(changes + self.news().as_str() + menu::list(decision, false, &self.paint).as_str())?;
+        let index = self.ask(decision, &view)?;
+        self.shown = Some(view);
+        match index {
+            Some(index) => output::text(self.paint.faint(&self.paint.wrap("  = ", &decision.options[index].label)))?,
+            None => output::line("You have left the game.")?,
+        }
+        Ok(index)
+    }
+
+    fn end(&mut self, session: &Session, ending: &Ending) -> Outcome {
+        let view = session.view(self.viewer)?;
+        let changes = screen::changes(self.shown.as_ref(), &view, &self.paint);
+        output::text(changes + self.news().as_str())?;
+        let winners: Vec<String> = ending.winners.iter().map(|&seat| player(&view, seat)).collect();
+        let result = match winners.as_slice() {
+            [] => "Game over: nobody wins.".to_owned(),
+            [winner] => format!("Game over: {winner} wins."),
+            _ => format!("Game over: {} share the win.", winners.join(" and ")),
+        };
+        output::line(format_args!("\n{}", self.paint.heading(&result, ending.winners.first().copied())))?;
+        let row = |(seat, score): (usize, &i64)| [format!("  {}", player(&view, seat)), score.to_string()];
+        let scores: Vec<_> = (1..).zip(&ending.scores).map(row).collect();
+        if ending.scores.iter().any(|&score| score != 0) { output::text(columns::align(&scores)) } else { Ok(()) }
+    }
+
+    fn abandon(&mut self) -> Outcome {
+        output::text(self.news())
+    }
+}
+
+/// Reads a line, and ends the prompt's line if the terminal's echo will not.
+fn read() -> Outcome<Option<String>> {
+    let line = input::line()?;
+    if line.is_none() || !io::stdin().is_terminal() {
+        output::line("")?;
+    }
+    Ok(line)
+}
+
+fn player(view: &View, seat: usize) -> String {
+    view.players.get(seat.wrapping_sub(1)).map_or_else(|| format!("seat {seat}"), |name| one_line(name))
+}

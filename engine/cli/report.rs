@@ -1,0 +1,66 @@
+//! `houserule report`: the totals of several `sim --out` files, as if one run had played them all.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::{Failure, Outcome, journal, output, summary};
+use crate::lab::{Heading, Record, Tally};
+use crate::source::printable;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files written by `sim --out`, in any order
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Write JSON, for programs to read
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let mut merged = Merged::default();
+    let mut sources = BTreeMap::new();
+    for path in &args.files {
+        journal::read(path, |record: Record| match sources.insert(record.seed, path) {
+            Some(first) if merged.has_rules_of(&record) => {
+                Err(format!("seed {} is repeated: it is already in {}", record.seed, first.display()))
+            }
+            _ => merged.add(record),
+        })?;
+    }
+    let Some((heading, tally)) = merged.totals else {
+        return Err(Failure::Message("these files hold no games".to_owned()));
+    };
+    for (seed, failure) in &tally.failures {
+        output::note(format_args!("The game with seed {seed} failed: {}", printable(&failure.message())));
+    }
+    summary::print(&tally, &heading, false, args.json)?;
+    if tally.errors > 0 { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// The first record says what the rest must match.
+#[derive(Default)]
+struct Merged {
+    totals: Option<(Heading, Tally)>,
+}
+
+impl Merged {
+    fn has_rules_of(&self, record: &Record) -> bool {
+        self.totals.as_ref().is_some_and(|(heading, _)| heading.rules == record.rules)
+    }
+
+    fn add(&mut self, record: Record) -> Result<(), String> {
+        let (heading, tally) = self.totals.get_or_insert_with(|| {
+            let heading = Heading { rules: record.rules.clone(), seats: record.seats.clone(), ..Heading::default() };
+            (heading, Tally::new(record.seats.len(), 0, 0))
+        });
+        // A failed game names no metrics, so they are learnt from the first that finished.
+        if tally.finished() == 0 {
+            heading.metrics = record.metric_ids().unwrap_or_default();
+            tally.expect_metrics(heading.metrics.len());
+        }
+        tally.add(heading.read(record)?);
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! Who plays each seat.
+
+use super::{Failure, Outcome};
+use crate::bots::Bot;
+use crate::game::Rules;
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct SeatArgs {
+    /// How many play [default: the ruleset's usual number]
+    #[arg(long, value_name = "N")]
+    pub players: Option<usize>,
+
+    /// Who plays each seat, such as `greedy,random`. A list shorter than the table repeats
+    #[arg(long, value_name = "WHO,...", value_delimiter = ',', value_parser = Seat::parse)]
+    pub seats: Vec<Seat>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    Human,
+    Bot(Bot),
+}
+
+impl SeatArgs {
+    /// A player for every seat. Without `--seats`, `first` has seat 1 and `greedy` the rest.
+    pub fn fill(&self, rules: &Rules, first: Seat) -> Outcome<Vec<Seat>> {
+        let players = self.players.unwrap_or(rules.program().default_players);
+        match self.seats.len() {
+            0 => Ok(std::iter::once(first).chain(std::iter::repeat(Seat::Bot(Bot::Greedy))).take(players).collect()),
+            named if named > players => Err(Failure::Usage(format!(
+                "--seats names {named} players, but the game has {players}; name fewer, or change --players"
+            ))),
+            _ => Ok(self.seats.iter().copied().cycle().take(players).collect()),
+        }
+    }
+
+    /// The same, for a command that no person takes part in.
+    pub fn bots(&self, rules: &Rules) -> Outcome<Vec<Bot>> {
+        let bot = |seat| match seat {
+            Seat::Bot(bot) => Ok(bot),
+            Seat::Human => Err(Failure::Usage("only bots play here; a `human` seat needs `houserule play`".into())),
+        };
+        self.fill(rules, Seat::Bot(Bot::Greedy))?.into_iter().map(bot).collect()
+    }
+}
+
+impl Seat {
+    pub fn parse(name: &str) -> Result<Self, String> {
+        let all = || std::iter::once(Seat::Human).chain(Bot::ALL.iter().copied().map(Seat::Bot));
+        let choices = || all().map(Seat::name).collect::<Vec<_>>().join(", ");
+        all().find(|seat| seat.name() == name.trim()).ok_or_else(|| format!("the choices are {}", choices()))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Seat::Human => "human",
+            Seat::Bot(bot) => bot.name(),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! `houserule test`: runs scenario tests.
+
+use serde_json::json;
+
+use super::columns::one_line;
+use super::workers::Jobs;
+use super::{Failure, Outcome, RulesArgs, load, output};
+use crate::compile::Tests;
+use crate::game::{Rules, TestRun};
+use crate::lab;
+
+/// How much of a failed test's log is shown.
+const LAST_EVENTS: usize = 12;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    /// Run the ruleset's tests as well as the mods', to see which rulings the mods change
+    #[arg(long)]
+    all: bool,
+
+    /// Run only the tests whose id contains this text
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
+
+    /// Show every test, with its whole log
+    #[arg(long, conflicts_with = "json")]
+    verbose: bool,
+
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let rules = load::rules(&args.rules, None, if args.all { Tests::All } else { Tests::Subjects })?;
+    let runs = args.jobs.install(|| lab::run_scenarios(&rules, args.only.as_deref().unwrap_or("")))?;
+    if let Some(only) = args.only.as_ref().filter(|_| runs.is_empty()) {
+        return Err(Failure::Usage(format!("no test has `{only}` in its id")));
+    }
+    let runs: Vec<(&str, TestRun)> = runs.into_iter().map(|(at, run)| (&*rules.program().tests[at].id, run)).collect();
+    let failed = runs.iter().filter(|(_, run)| !run.failures.is_empty()).count();
+    for (id, run) in runs.iter().filter(|(_, run)| !run.failures.is_empty()) {
+        explain(id, run, &rules);
+    }
+    let shown = show(&runs, failed, &args);
+    if failed > 0 { Err(Failure::Reported) } else { shown }
+}
+
+fn explain(id: &str, run: &TestRun, rules: &Rules) {
+    output::note(format_args!("The test `{}` failed:", one_line(id)));
+    run.failures.iter().for_each(|failure| output::report(failure, rules.sources()));
+    if !run.events.is_empty() {
+        output::note("  the last things to happen:");
+        for event in &run.events[run.events.len().saturating_sub(LAST_EVENTS)..] {
+            output::note(format_args!("    {}", one_line(event)));
+        }
+    }
+    output::note("");
+}
+
+fn show(runs: &[(&str, TestRun)], failed: usize, args: &Args) -> Outcome {
+    let passed = runs.len() - failed;
+    if args.rules.json {
+        let tests: Vec<_> = runs.iter().map(|(id, run)| json!({ "id": id, "ok": run.failures.is_empty() })).collect();
+        return output::json(&json!({ "passed": passed, "failed": failed, "tests": tests }));
+    }
+    for (id, run) in runs.iter().filter(|(_, run)| args.verbose || !run.failures.is_empty()) {
+        output::line(format_args!("{} {}", if run.failures.is_empty() { "ok" } else { "FAILED" }, one_line(id)))?;
+        for event in run.events.iter().filter(|_| args.verbose) {
+            output::line(format_args!("    {}", one_line(event)))?;
+        }
+    }
+    let note = if runs.is_empty() { ": there are no tests" } else { "" };
+    output::line(format_args!("{passed} passed, {failed} failed{note}"))
+}

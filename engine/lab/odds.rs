@@ -1,0 +1,41 @@
+//! How often each outcome of an experiment happens.
+
+use std::sync::atomic::AtomicBool;
+
+use super::run_batches;
+use crate::bots::mix;
+use crate::game::{Fault, Trial};
+
+/// Trials that one thread runs at a go.
+const CHUNK: u64 = 256;
+
+/// Counts the trials that end in each of the `outcomes`, and lastly those that end in none of them.
+/// `progress` hears how many more trials are done.
+pub fn odds(
+    trial: &Trial,
+    outcomes: usize,
+    trials: u64,
+    seed: u64,
+    progress: impl Fn(u64) + Sync,
+) -> Result<Vec<u64>, Fault> {
+    // Scrambled, so that runs with neighbouring seeds share no trials.
+    let first_seed = mix(seed);
+    let run_chunk = |chunk: u64| {
+        let numbers = chunk * CHUNK..trials.min((chunk * CHUNK).saturating_add(CHUNK));
+        let mut counts = vec![0; outcomes + 1];
+        for number in numbers.clone() {
+            counts[trial.run(first_seed.wrapping_add(number))?.unwrap_or(outcomes)] += 1;
+        }
+        progress(numbers.end - numbers.start);
+        Ok(counts)
+    };
+    let mut totals = vec![0; outcomes + 1];
+    let keep = |chunks: Vec<Result<Vec<u64>, Fault>>| {
+        for counts in chunks {
+            totals.iter_mut().zip(counts?).for_each(|(total, count)| *total += count);
+        }
+        Ok::<(), Fault>(())
+    };
+    run_batches(0..trials.div_ceil(CHUNK), &AtomicBool::new(false), |chunk| (run_chunk(chunk), CHUNK * 8), keep)?;
+    Ok(totals)
+}

@@ -1,0 +1,136 @@
+//! `houserule play`, at a terminal and through JSON lines.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::toys::{example, json_lines, pig_mod, ruleset, search_path, words};
+use crate::{Folder, Run, houserule, houserule_with_input};
+
+fn play(line: &str, input: &str) -> Run {
+    houserule_with_input(&words(&format!("play {line}")), input).ok()
+}
+
+fn play_toy(folder: &Folder, more: &str, input: &str) -> Run {
+    folder.run_with_input(&words(&format!("play toy {more}")), input).ok()
+}
+
+#[test]
+fn a_game_at_the_terminal() {
+    let input = "help\n1\n99\nnonsense\nb1\noptions\nb1\nB2\nlook a1\nmap\npanels\nc1\n=c3\n";
+    insta::assert_snapshot!(play("tic-tac-toe --seats human --seed 1", &format!("{input}a3\nc2\n")).stdout);
+}
+
+#[test]
+fn panels_are_shown_again_only_where_they_change() {
+    insta::assert_snapshot!(play("pig --seed 3", "roll\n1\nhold\npanels\nquit\n").stdout);
+}
+
+#[test]
+fn a_seed_that_was_picked_is_printed_and_repeats_the_game() {
+    let first = play("pig --seats random", "").stdout;
+    let seed = first.lines().next().unwrap().strip_prefix("Pig, seed ").unwrap();
+    assert!(first.contains("Game over"));
+    assert_eq!(play(&format!("pig --seats random --seed {seed}"), "").stdout, first);
+}
+
+#[test]
+fn bots_play_the_game_that_sim_plays() {
+    let folder = Folder::new();
+    folder.run(&words("sim pig --seats random,greedy --seed 9 --games 1 --out a"));
+    let simulated = &json_lines(&fs::read_to_string(folder.path().join("a")).unwrap())[0];
+    let end = play("pig --seats random,greedy --seed 9 --json", "").json();
+    assert!(["winners", "scores", "digest"].iter().all(|key| end[key] == simulated[key]), "{end} {simulated}");
+}
+
+const SECRETS: &str = r#"
+[kind.player]
+state.secret = { type = "int", seen_by = "owner" }
+
+[step.play]
+do = """
+for p in players { tell(p) }
+for p in players { let ready = ask p "Ready?" }
+"""
+
+[step.tell]
+args = { player = "player" }
+heard_by = "viewer == player"
+do = """
+player.secret = 1000 + player.seat
+say "Your number is {player.secret}"
+"""
+"#;
+
+#[test]
+fn a_secret_waits_until_the_screen_is_passed() {
+    let folder = ruleset(SECRETS);
+    let waiting = play_toy(&folder, "--seats human --seed 1", "yes\n").stdout;
+    assert!(waiting.contains("1001") && waiting.contains("Pass the screen") && !waiting.contains("1002"), "{waiting}");
+    assert!(play_toy(&folder, "--seats human --seed 1", "yes\n\n").stdout.contains("Your number is 1002"));
+}
+
+#[test]
+fn events_go_only_to_the_human_seats_that_hear_them() {
+    let lines = json_lines(&play_toy(&ruleset(SECRETS), "--seats greedy,human --json", "").stdout);
+    assert_eq!(lines[0], json!({ "type": "event", "seat": 2, "text": "Your number is 1002" }));
+    assert_eq!((lines.len(), &lines[1]["seat"]), (2, &json!(2)));
+}
+
+#[test]
+fn a_mod_cannot_command_the_terminal() {
+    let folder = pig_mod("[ability.shout]\non = 'before turn'\ndo = \"say 'a\\u001b[2Jb'\"");
+    let text = folder.run(&words("play pig --mod toy.toml")).stdout;
+    assert!(text.contains("[2Jb") && !text.contains('\x1b'), "{text}");
+}
+
+#[test]
+fn a_bad_json_answer_is_refused_and_the_decision_asked_again() {
+    let bad = [
+        "",
+        "a1",
+        "[\"a1\"]",
+        "{}",
+        r#"{"choose": "z9"}"#,
+        r#"{"choose": "a1", "number": 2}"#,
+        r#"{"choose": "a1", "seat": 2}"#,
+        r#"{"choose": "a1", "numbr": 2}"#,
+    ];
+    let input = bad.join("\n") + "\n{\"choose\": \"a1\", \"number\": 1}\n";
+    let lines = json_lines(&play("tic-tac-toe --seed 1 --json", &input).stdout);
+    assert_eq!(lines[0]["options"][0], json!({ "id": "a1", "label": "a1" }));
+    assert_eq!(lines[0]["view"]["boards"][0]["cells"].as_array().unwrap().len(), 9);
+    for pair in lines[1..].chunks(2).take(bad.len()) {
+        assert!(pair[0]["type"] == "error" && pair[1] == lines[0], "{}", pair[0]);
+    }
+    assert_eq!(lines.last().unwrap()["number"], 2);
+}
+
+#[test]
+fn a_json_game_ends_with_its_result() {
+    let input = ["a1", "a2", "b1", "b2", "c1"].map(|id| format!("{}\n", json!({ "choose": id }))).concat();
+    let lines = json_lines(&play("tic-tac-toe --seats human --json", &input).stdout);
+    let asked =
+        lines.iter().filter(|line| line["type"] == "decision").map(|line| json!([line["seat"], line["number"]]));
+    assert_eq!(asked.collect::<Value>(), json!([[1, 1], [2, 1], [1, 2], [2, 2], [1, 3]]));
+    let end = lines.last().unwrap();
+    assert_eq!((&end["type"], &end["winners"]), (&json!("end"), &json!([1])));
+}
+
+#[test]
+fn a_fault_ends_the_game_and_names_its_line() {
+    let folder = pig_mod("[ability.jinx]\non = 'before bank'\ndo = \"fail 'jinxed'\"");
+    let run = folder.run(&words("play pig --mod toy.toml --seats greedy --json"));
+    assert!(run.code == 1 && run.stderr.contains("toy.toml:9") && run.json()["type"] == "fault", "{}", run.stderr);
+    assert_eq!(houserule(&words("play pig --players 3")).code, 2);
+}
+
+#[test]
+fn the_client_in_the_manual_plays_a_game() {
+    let client = example(include_str!("../../docs/protocol.md"), "python", "subprocess");
+    let Ok(run) = Command::new("python3").args(["-c", client]).env("PATH", search_path()).output() else {
+        return eprintln!("skipped: python3 is not installed");
+    };
+    assert!(run.status.success() && String::from_utf8_lossy(&run.stdout).contains("Winners: ["), "{run:?}");
+}
