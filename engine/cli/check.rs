@@ -1,17 +1,22 @@
 //! `houserule check`: every error and warning in one run.
 
 use super::{Outcome, RulesArgs, load, output};
+use crate::compile::Tests;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
+
+    /// Check the settings for this many players
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let checked = load::checked(&args.rules)?;
+    let checked = load::checked(&args.rules, args.players, Tests::Subjects)?;
     if args.rules.json {
-        return output::json(&load::verdict(&checked.warnings, &checked.sources, &checked.order));
+        return output::json(&load::verdict(&checked.warnings, checked.rules.sources(), &checked.order));
     }
     let warnings = match checked.warnings.len() {
         0 => String::new(),

@@ -6,6 +6,7 @@ use super::args::Changes;
 use super::find::{self, Found};
 use super::load::{self, Checked};
 use super::{Outcome, RulesArgs, output};
+use crate::compile::Tests;
 use crate::package::{self, Node, Recipe, Role, Tree};
 use crate::source::{Code, Diagnostic, Sources, printable};
 
@@ -37,8 +38,8 @@ pub fn run(Args { ruleset, kind, changes, json }: Args) -> Outcome {
         }
         return print(&[("", find::rulesets().iter().map(describe).collect())], json);
     };
-    let checked = load::checked(&RulesArgs { ruleset, changes, json })?;
-    let tree = &checked.tree;
+    let checked = load::checked(&RulesArgs { ruleset, changes, json }, None, Tests::Subjects)?;
+    let tree = checked.rules.tree();
     let groups = match kind.as_deref() {
         None => {
             let settings = entries(tree, "setting").unwrap_or_default();
@@ -104,7 +105,7 @@ fn no_kind(kind: &str, checked: &Checked, json: bool) -> super::Failure {
     let error = Diagnostic::error(Code::UnknownName, format!("`{kind}` is not a kind of entry"))
         .label(find::typed("KIND", kind, &mut sources), "")
         .help("leave it out to list the kinds")
-        .suggest(kind, checked.tree.sections().into_iter().chain(["mod"]));
+        .suggest(kind, checked.rules.tree().sections().into_iter().chain(["mod"]));
     load::refuse(&[error], &sources, &checked.order, json)
 }
 

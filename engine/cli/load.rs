@@ -4,7 +4,9 @@ use serde_json::json;
 
 use super::find::{self, Shelves};
 use super::{Failure, Outcome, RulesArgs, output};
-use crate::package::{self, Loaded, Recipe, Tree};
+use crate::compile::{Program, Tests, compile};
+use crate::game::Rules;
+use crate::package::{self, Loaded, Recipe};
 use crate::source::{Diagnostic, Sources};
 
 /// Past this many, a terminal report only counts the rest.
@@ -12,25 +14,50 @@ const MOST_SHOWN: usize = 100;
 
 /// Rules that have no errors, and where they came from.
 pub struct Checked {
-    pub tree: Tree,
-    pub sources: Sources,
+    pub rules: Rules,
     pub order: Vec<String>,
     pub warnings: Vec<Diagnostic>,
     pub recipe: Recipe,
     pub shelves: Shelves,
 }
 
-/// Finds, reads and checks the rules. If they are wrong, prints what `check` would.
-pub fn checked(args: &RulesArgs) -> Outcome<Checked> {
+/// Finds, reads and checks the rules for a number of players. If they are wrong, prints what `check` would.
+pub fn rules(args: &RulesArgs, players: Option<usize>, tests: Tests) -> Outcome<Rules> {
+    Ok(checked(args, players, tests)?.rules)
+}
+
+/// As [`rules`], and keeps what was learned on the way.
+pub fn checked(args: &RulesArgs, players: Option<usize>, tests: Tests) -> Outcome<Checked> {
     let mut typed = Sources::default();
     let found = find::recipe(&args.ruleset, &args.changes, &mut typed);
     let (recipe, shelves) = found.map_err(|errors| refuse(&errors, &typed, &[], args.json))?;
-    let Loaded { tree, order, sources, problems, recipe } = package::load(recipe, &shelves);
-    let Some(tree) = tree.filter(|_| !problems.has_errors()) else {
+    let Loaded { tree, order, sources, mut problems, recipe } = package::load(recipe, &shelves);
+
+    let mut found = Vec::new();
+    let compiled = tree.and_then(|tree| Some((compile(&tree, &sources, tests, &mut found)?, tree)));
+    problems.extend(found);
+    let Some((program, tree)) = compiled.filter(|_| !problems.has_errors()) else {
         return Err(refuse(problems.all(), &sources, &order, args.json));
     };
-    draw(problems.all(), &sources);
-    Ok(Checked { tree, sources, order, warnings: problems.all().to_vec(), recipe, shelves })
+
+    let players = seated(&program, players)?;
+    let rules = Rules::new(program, tree, sources);
+    problems.extend(rules.check(players));
+    if problems.has_errors() {
+        return Err(refuse(problems.all(), rules.sources(), &order, args.json));
+    }
+    draw(problems.all(), rules.sources());
+    Ok(Checked { rules, order, warnings: problems.all().to_vec(), recipe, shelves })
+}
+
+fn seated(program: &Program, players: Option<usize>) -> Outcome<usize> {
+    let (least, most) = (program.min_players, program.max_players);
+    let players = players.unwrap_or(program.default_players);
+    if (least..=most).contains(&players) {
+        return Ok(players);
+    }
+    let range = if least == most { least.to_string() } else { format!("{least} to {most}") };
+    Err(Failure::Usage(format!("this game is for {range} players, not {players}")))
 }
 
 /// Reports errors as `check` does.

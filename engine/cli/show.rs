@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::load::{self, Checked};
 use super::{Outcome, RulesArgs, find, output};
+use crate::compile::Tests;
 use crate::package::{Inspection, Tree};
 use crate::source::{Code, Diagnostic, Sources, Span, printable};
 
@@ -17,7 +18,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let Checked { tree, sources, order, .. } = &load::checked(&args.rules)?;
+    let Checked { rules, order, .. } = &load::checked(&args.rules, None, Tests::Subjects)?;
+    let (tree, sources) = (rules.tree(), rules.sources());
     let mut path: Vec<String> = args.path.split('.').map(String::from).collect();
     if tree.ids(&args.path).is_none() && tree.ids("setting").is_some_and(|ids| ids.contains(&args.path.as_str())) {
         path.insert(0, "setting".to_owned());
