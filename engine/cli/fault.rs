@@ -7,10 +7,7 @@ use crate::source::printable;
 
 /// Draws the rule's line and the steps that were running.
 pub fn report(fault: &Fault, rules: &Rules) -> Failure {
-    output::report(fault.diagnostic(), rules.sources());
-    if !fault.steps().is_empty() {
-        output::note(format_args!("  while running: {}", printable(&fault.steps().join(" > "))));
-    }
+    output::report(&fault.explained(), rules.sources());
     Failure::Reported
 }
 
