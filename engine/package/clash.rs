@@ -1,7 +1,7 @@
 //! Finds fields that two mods set differently, with neither after the other and nothing after both.
 
 use super::Node;
-use super::draft::Draft;
+use super::draft::{Draft, find};
 use super::layer::LayerId;
 use super::overrides::SET_PACKAGE;
 use crate::source::{Code, Diagnostic, Span};
@@ -24,7 +24,7 @@ impl Draft {
     }
 
     pub fn report_clashes(&mut self) {
-        let mut clashes = Vec::new();
+        let (mut clashes, mut spoiled) = (Vec::new(), Vec::new());
         for (path, writes) in &self.writes {
             let stands = |write: &&Write| !self.is_overruled(write.layer, path);
             let Some(last) = writes.iter().rfind(stands) else { continue };
@@ -37,9 +37,15 @@ impl Draft {
             let rivals: Vec<&Write> = self.writes_over(path).filter(stands).filter(differs).collect();
             if !rivals.is_empty() {
                 clashes.push(self.clash(path, last, &rivals));
+                // A patch inside a removed part leaves a fragment of it, which is not worth checking.
+                let removed =
+                    (1..path.len()).map(|length| &path[..length]).filter(|part| self.writes.contains_key(*part));
+                let fragments = removed.filter_map(|part| find(&self.tree.root, part));
+                spoiled.extend(fragments.flat_map(|fragment| [fragment.key, fragment.span]));
             }
         }
         self.out.append(&mut clashes);
+        self.spoiled.append(&mut spoiled);
     }
 
     fn clash(&self, path: &[String], last: &Write, rivals: &[&Write]) -> Diagnostic {
