@@ -10,6 +10,7 @@ pub mod ir;
 pub mod program;
 mod reading;
 pub mod reports;
+pub mod script;
 mod text;
 pub mod types;
 pub mod value;

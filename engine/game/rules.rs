@@ -14,7 +14,7 @@ pub struct Rules(Arc<Shared>);
 
 struct Shared {
     code: Arc<Code>,
-    veiled: OnceLock<Code>,
+    veiled: OnceLock<Arc<Code>>,
     tree: Tree,
     /// The untouched state for each number of players.
     starts: Vec<OnceLock<Machine>>,
@@ -23,7 +23,7 @@ struct Shared {
 impl Rules {
     pub(crate) fn new(program: Program, tree: Tree, sources: Sources) -> Self {
         let starts = vec![OnceLock::new(); program.seats.len() + 1];
-        let code = Arc::new(Code::new(Arc::new(program), Arc::new(sources), None));
+        let code = Code::new(Arc::new(program), Arc::new(sources), None);
         Self(Arc::new(Shared { code, veiled: OnceLock::new(), tree, starts }))
     }
 

@@ -4,6 +4,7 @@ mod architecture;
 mod check;
 mod completions;
 mod garden;
+mod hooks;
 mod list;
 mod packages;
 mod patches;

@@ -94,21 +94,21 @@ impl Value {
 }
 
 impl Code {
-    pub fn new(program: Arc<Program>, sources: Arc<Sources>, unveiled: Option<Arc<Code>>) -> Self {
+    pub fn new(program: Arc<Program>, sources: Arc<Sources>, unveiled: Option<Arc<Code>>) -> Arc<Self> {
         fn unlinked<T>(count: usize) -> Vec<OnceLock<T>> {
             std::iter::repeat_with(OnceLock::new).take(count).collect()
         }
-        Self {
+        Arc::new_cyclic(|this| Self {
             watched: Watched::new(&program),
             menu_steps: (0..program.steps.len()).filter(|&step| program.steps[step].menu.is_some()).collect(),
-            hooks: Runtime::default(),
+            hooks: Runtime::new(&program, this.clone()),
             functions: unlinked(program.functions.len()),
             gates: unlinked(program.steps.len()),
             routines: unlinked(program.routines.len()),
             program,
             sources,
             unveiled,
-        }
+        })
     }
 
     /// The code that reads everything.

@@ -23,6 +23,7 @@ use rand_pcg::Pcg64Mcg;
 use super::link::{Code, Function};
 use super::{Event, Fault};
 use crate::compile::program::{FunctionId, StepId};
+use crate::compile::script::Budget;
 use crate::compile::value::{self, Val};
 use crate::source::{self, Diagnostic, Span};
 use abilities::Mark;
@@ -114,6 +115,8 @@ pub struct Machine {
     pub dice: Option<Vec<Val>>,
     /// Whose view veiled code reads.
     pub viewer: Val,
+    /// The budget of the innermost running hook.
+    pub hook_budget: Option<Budget>,
     pub events: Vec<Event>,
     /// How often each path in `Program::coverage` took effect; empty unless that is counted.
     pub coverage: Vec<u32>,

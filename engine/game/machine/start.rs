@@ -41,6 +41,7 @@ impl Default for Machine {
             digest: 0xcbf2_9ce4_8422_2325,
             dice: None,
             viewer: 0,
+            hook_budget: None,
             events: Vec::new(),
             coverage: Vec::new(),
         }
