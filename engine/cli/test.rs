@@ -25,6 +25,10 @@ pub struct Args {
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
 
+    /// Remove each ability and coded effect in turn, and list those that no test then misses; --only picks by path
+    #[arg(long, conflicts_with = "verbose")]
+    each_removed: bool,
+
     /// Show every test, with its whole log
     #[arg(long, conflicts_with = "json")]
     verbose: bool,
@@ -35,6 +39,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let rules = load::rules(&args.rules, None, if args.all { Tests::All } else { Tests::Subjects })?;
+    if args.each_removed {
+        return remove_each(&rules, &args);
+    }
     let runs = args.jobs.install(|| lab::run_scenarios(&rules, args.only.as_deref().unwrap_or("")))?;
     if let Some(only) = args.only.as_ref().filter(|_| runs.is_empty()) {
         return Err(Failure::Usage(format!("no test has `{only}` in its id")));
@@ -46,6 +53,18 @@ pub fn run(args: Args) -> Outcome {
     }
     let shown = show(&runs, failed, &args);
     if failed > 0 { Err(Failure::Reported) } else { shown }
+}
+
+fn remove_each(rules: &Rules, args: &Args) -> Outcome {
+    let removals = args.jobs.install(|| lab::remove_each(rules, args.only.as_deref().unwrap_or("")))?;
+    let untested: Vec<&str> = removals.iter().filter(|(_, missed)| !missed).map(|(path, _)| *path).collect();
+    if args.rules.json {
+        output::json(&json!({ "removed": removals.len(), "untested": untested }))?;
+    } else {
+        untested.iter().try_for_each(|path| output::line(format_args!("no test fails without {}", one_line(path))))?;
+        output::line(format_args!("{} removed in turn, {} not missed by any test", removals.len(), untested.len()))?;
+    }
+    if untested.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }
 
 fn explain(id: &str, run: &TestRun, rules: &Rules) {

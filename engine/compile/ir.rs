@@ -118,6 +118,7 @@ pub enum Builtin {
     Id,
     Name,
     Description,
+    OpenChoices,
 }
 
 /// What makes two values the same.
@@ -196,7 +197,7 @@ pub enum Action {
     Perform,
     /// Uses up `once_per`, given the args of `Node::Used`.
     Mark(AbilityId, Vec<Expr>),
-    OpenChoices(Local, Expr),
+
     Promise(Expr),
     /// The card, the zone, its holder, and whether the card goes on top.
     Move([Expr; 4]),

@@ -75,6 +75,8 @@ pub struct Program {
     pub panels: Vec<Panel>,
     /// The paths of the abilities and coded effects whose use a game can count.
     pub coverage: Vec<String>,
+    /// The package that wrote each of those.
+    pub authors: Vec<PackageId>,
 
     /// The rows of all entries, then the words that belong to no thing.
     pub data: Vec<Val>,
@@ -179,6 +181,8 @@ pub struct Param {
     pub name: String,
     pub ty: Type,
     pub default: Option<FunctionId>,
+    /// Whether the default is a function of the args before it; otherwise it takes none.
+    pub default_reads_args: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

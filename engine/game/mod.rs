@@ -93,7 +93,7 @@ impl Game {
         }
         let mut machine = rules.untouched(setup.players);
         let Setup { narrate, verify, enumerate_chance: stop, .. } = setup;
-        machine.mode = Mode { narrate, verify, stop_at_forced: stop, stop_at_chance: stop, automatic: false };
+        machine.mode = Mode { narrate, verify, stop_at_forced: stop, stop_at_chance: stop, ..Mode::default() };
         machine.reseed(setup.seed);
         if setup.coverage {
             machine.coverage = vec![0; program.coverage.len()];

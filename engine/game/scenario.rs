@@ -8,32 +8,33 @@ use crate::source::{self, Diagnostic, Span};
 
 const MAX_DECISIONS: usize = 100_000;
 
+#[derive(Default)]
 pub struct TestRun {
     /// Empty if the test passed.
     pub failures: Vec<Diagnostic>,
     /// What was said and answered during `when`.
     pub events: Vec<String>,
+    /// How often each path in `Program::coverage` took effect.
+    pub coverage: Vec<u32>,
 }
 
-pub fn run_test(rules: &Rules, index: usize) -> TestRun {
+/// Runs a test, if need be `without` one path of `Program::coverage`.
+pub fn run_test(rules: &Rules, index: usize, without: Option<usize>) -> TestRun {
     let (code, test) = (rules.code(), &rules.program().tests[index]);
     if !test.broken.is_empty() {
-        return TestRun { failures: test.broken.clone(), events: Vec::new() };
+        return TestRun { failures: test.broken.clone(), ..TestRun::default() };
     }
     let mut m = rules.untouched(test.players);
     m.reseed(test.seed);
     m.mode.automatic = true;
+    m.coverage = vec![0; code.program.coverage.len()];
+    without.into_iter().for_each(|path| m.leave_out(code, path));
     m.enter(code, test.routine, 0);
     m.run(code);
 
-    let mut script = Script {
-        test,
-        next: 0,
-        seen: vec![false; test.offered.len()],
-        run: TestRun { failures: Vec::new(), events: Vec::new() },
-    };
+    let mut script = Script { test, next: 0, seen: vec![false; test.offered.len()], run: TestRun::default() };
     if m.status == Status::Paused {
-        m.mode = Mode { narrate: true, stop_at_forced: true, ..Mode::default() };
+        m.mode = Mode { narrate: true, stop_at_forced: true, without, ..Mode::default() };
         m.dice = test.dice.as_ref().map(|(dice, _)| dice.iter().rev().copied().collect());
         m.status = Status::Running;
         m.run(code);
@@ -52,7 +53,7 @@ pub fn run_test(rules: &Rules, index: usize) -> TestRun {
         }
         (None, None) => {}
     }
-    script.run
+    TestRun { coverage: m.coverage, ..script.run }
 }
 
 struct Script<'a> {

@@ -26,8 +26,10 @@ impl Trial {
                 .suggest(name, names()));
         }
         let mut m = rules.untouched(experiment.players);
-        let values: Vec<Val> =
-            experiment.args.iter().map(|param| m.argument(code, param, args)).collect::<Result<_, _>>()?;
+        let mut values = Vec::new();
+        for param in &experiment.args {
+            values.push(m.argument(code, param, args, &values)?);
+        }
         m.mode.automatic = true;
         m.enter(code, experiment.routine, 0);
         values.into_iter().zip(0..).for_each(|(value, local)| m.set_local(local, value));
@@ -53,13 +55,19 @@ impl Trial {
 }
 
 impl Machine {
-    fn argument(&mut self, code: &Code, param: &Param, args: &[(String, String)]) -> Result<Val, Diagnostic> {
+    fn argument(
+        &mut self,
+        code: &Code,
+        param: &Param,
+        args: &[(String, String)],
+        earlier: &[Val],
+    ) -> Result<Val, Diagnostic> {
         let wrong = |message| Err(Diagnostic::error(source::Code::WrongArgs, message));
         let typed: Vec<&str> =
             args.iter().filter(|(name, _)| *name == param.name).map(|(_, text)| text.trim()).collect();
         match (&typed[..], param.default) {
             ([text], _) => self.typed_value(code, text, &param.ty),
-            ([], Some(default)) => Ok(self.apply(code, default, &[])),
+            ([], Some(default)) => Ok(self.apply(code, default, earlier)),
             ([], None) if param.ty.may_be_none() => Ok(param.ty.blank()),
             ([], None) => wrong(format!(
                 "the arg `{0}` is missing: add {0}=..., which is {1}",

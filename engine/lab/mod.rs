@@ -21,5 +21,5 @@ pub use fingerprint::fingerprint;
 pub use odds::odds;
 pub use plan::{Failure, MAX_DECISIONS, Outcome, Plan, Played};
 pub use record::{Heading, Record};
-pub use scenarios::run_scenarios;
+pub use scenarios::{remove_each, run_scenarios};
 pub use tally::Tally;

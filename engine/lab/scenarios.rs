@@ -8,5 +8,28 @@ use crate::game::{Rules, TestRun, run_test};
 pub fn run_scenarios(rules: &Rules, only: &str) -> Vec<(usize, TestRun)> {
     let tests = &rules.program().tests;
     let chosen: Vec<usize> = (0..tests.len()).filter(|&index| tests[index].id.contains(only)).collect();
-    chosen.into_par_iter().map(|index| (index, run_test(rules, index))).collect()
+    chosen.into_par_iter().map(|index| (index, run_test(rules, index, None))).collect()
+}
+
+/// Removes each ability and coded effect of the packages that the command is about, if its path contains `only`.
+/// Gives each path, and whether some test that had passed then fails.
+pub fn remove_each<'a>(rules: &'a Rules, only: &str) -> Vec<(&'a str, bool)> {
+    let (program, packages) = (rules.program(), &rules.tree().packages);
+    let mut passing = run_scenarios(rules, "");
+    passing.retain(|(_, run)| run.failures.is_empty());
+    let is_missed = |path: usize| {
+        // Only a test that used it, or that expects an option to be offered, can depend on it.
+        let mut used: Vec<_> = passing
+            .iter()
+            .filter(|(test, run)| run.coverage[path] > 0 || !program.tests[*test].offered.is_empty())
+            .collect();
+        used.sort_by_key(|(_, run)| run.coverage[path] == 0);
+        used.iter().any(|(test, _)| !run_test(rules, *test, Some(path)).failures.is_empty())
+    };
+    let is_chosen = |&path: &usize| {
+        program.coverage[path].contains(only)
+            && packages.get(program.authors[path]).is_some_and(|package| package.subject)
+    };
+    let chosen: Vec<usize> = (0..program.coverage.len()).filter(is_chosen).collect();
+    chosen.into_par_iter().map(|path| (program.coverage[path].as_str(), is_missed(path))).collect()
 }

@@ -2,19 +2,19 @@
 
 mod architecture;
 mod check;
+mod compare;
 mod completions;
+mod count;
 mod garden;
 mod hooks;
 mod list;
+mod odds;
 mod packages;
 mod patches;
-mod run;
-mod show;
-mod compare;
-mod count;
-mod odds;
 mod play;
 mod report;
+mod run;
+mod show;
 mod sim;
 mod test;
 mod toys;

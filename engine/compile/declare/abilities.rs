@@ -87,7 +87,8 @@ impl<'a> Compiler<'a> {
         format!("{}.{}", self.program.kinds[entry.kind].name, entry.id)
     }
 
-    pub(super) fn cover(&mut self, path: String) -> usize {
+    pub(super) fn cover(&mut self, path: String, written: &Node) -> usize {
+        self.program.authors.push(written.package);
         self.program.coverage.push(path);
         self.program.coverage.len() - 1
     }
@@ -156,7 +157,7 @@ impl<'a> Compiler<'a> {
             }
         };
         let id = path.split_once('.').map_or("", |(_, id)| id).to_owned();
-        let coverage = self.cover(path.clone());
+        let coverage = self.cover(path.clone(), VERBS.iter().find_map(|verb| node.get(verb)).unwrap_or(node));
         let ability = Ability {
             id,
             name,

@@ -9,8 +9,8 @@ use crate::compile::types::Type;
 use crate::package::Node;
 use crate::source::{Code, Diagnostic, Span};
 
-/// Default values of args, whose rule text waits until every name is known.
-pub type Defaults<'a> = Vec<(FunctionId, &'a Node, Type)>;
+/// Default values of args, whose rule text waits until every name is known. Each is a function of the args before it.
+pub type Defaults<'a> = Vec<(FunctionId, &'a Node, Type, Vec<Param>)>;
 
 const STEP_KEYS: &[&str] =
     &["args", "state", "returns", "requires", "do", "steps", "finally", "say", "heard_by", "menu"];
@@ -79,7 +79,12 @@ impl<'a> Compiler<'a> {
             variables.push(state);
         }
         let returns = node.get("returns").map(|node| self.read_type(node));
-        variables.extend(returns.clone().map(|ty| Param { name: "result".into(), ty, default: None }));
+        variables.extend(returns.clone().map(|ty| Param {
+            name: "result".into(),
+            ty,
+            default: None,
+            default_reads_args: false,
+        }));
         self.add_step(name, Step { variables, arity, returns, span: node.key, ..Step::default() });
     }
 
@@ -100,7 +105,12 @@ impl<'a> Compiler<'a> {
         ];
         let using = [("player", Type::of(PLAYER)), ("source", self.any_thing()), ("by_choice", Type::Bool)];
         for (name, args) in [("move_card", &moving[..]), ("use_ability", &using[..])] {
-            let variables = args.iter().map(|(name, ty)| Param { name: (*name).into(), ty: ty.clone(), default: None });
+            let variables = args.iter().map(|(name, ty)| Param {
+                name: (*name).into(),
+                ty: ty.clone(),
+                default: None,
+                default_reads_args: false,
+            });
             self.add_step(name, Step { variables: variables.collect(), arity: args.len(), ..Step::default() });
         }
     }
@@ -128,19 +138,26 @@ impl<'a> Compiler<'a> {
             }
             let written = if node.table().is_some() { self.needed(node, "type", "variable") } else { Some(node) };
             let ty = written.map_or(Type::Unknown, |node| self.read_type(node));
+            let names_an_arg = |text: &str| params.iter().any(|earlier: &Param| text.contains(&earlier.name));
+            let default_reads_args = node.get("value").and_then(Node::text).is_some_and(names_an_arg);
             let default = node.get("value").zip(defaults.as_deref_mut()).map(|(value, defaults)| {
                 let function = self.add_function(0, Expr::ZERO, value.span);
-                defaults.push((function, value, ty.clone()));
+                defaults.push((
+                    function,
+                    value,
+                    ty.clone(),
+                    if default_reads_args { params.clone() } else { Vec::new() },
+                ));
                 function
             });
-            params.push(Param { name: name.to_owned(), ty, default });
+            params.push(Param { name: name.to_owned(), ty, default, default_reads_args });
         }
         params
     }
 
     pub(super) fn compile_defaults(&mut self, defaults: &Defaults<'a>) {
-        for (function, node, ty) in defaults {
-            let compiled = self.rule(&[], node, ty);
+        for (function, node, ty, earlier) in defaults {
+            let compiled = self.rule(&super::steps::scope(earlier), node, ty);
             self.define(*function, compiled);
         }
     }

@@ -13,7 +13,7 @@ use crate::package::Node;
 use crate::source::{Code, Span};
 use crate::syntax;
 
-fn scope(params: &[Param]) -> Vec<(&str, Type)> {
+pub fn scope(params: &[Param]) -> Vec<(&str, Type)> {
     params.iter().map(|param| (param.name.as_str(), param.ty.clone())).collect()
 }
 
@@ -65,7 +65,7 @@ impl<'a> Compiler<'a> {
         }
         self.begin(&params, Context { entry, ..Context::default() });
         let body = self.effects(code);
-        let coverage = path.map(|path| self.cover(path));
+        let coverage = path.map(|path| self.cover(path, code));
         self.add_routine(Routine { body, coverage, span: code.span, ..Routine::default() }) as Val + 1
     }
 
@@ -194,11 +194,12 @@ impl<'a> Compiler<'a> {
         }
         let mut args = Vec::new();
         for param in &params {
-            args.push(match (with.and_then(|with| with.get(&param.name)), self.variable(&param.name)) {
+            let arg = match (with.and_then(|with| with.get(&param.name)), self.variable(&param.name)) {
                 (Some(given), _) => self.condition_key(given, &param.ty),
                 (None, Some(passed)) => self.coerce(passed, &param.ty, inside(name)),
-                (None, None) => self.left_out(param, name.text().unwrap_or_default(), inside(name)),
-            });
+                (None, None) => self.left_out(param, &args, name.text().unwrap_or_default(), inside(name)),
+            };
+            args.push(arg);
         }
         self.emit_call(step, args, inside(name));
     }

@@ -84,7 +84,7 @@ impl Compiler<'_> {
             }
             ("open_choices", [viewer]) => {
                 let viewer = self.typed(viewer, &Type::of(PLAYER));
-                self.acting(span, "`open_choices`", Type::Text.list(), |into| Action::OpenChoices(into, viewer))
+                Typed::new(Expr::builtin(Builtin::OpenChoices, [viewer]), Type::Text.list())
             }
             ("within", [from, next, n]) => self.search(Search::Within, from, None, next, Some(n)),
             ("distance", [from, to, next]) => self.search(Search::Distance, from, Some(to), next, None),

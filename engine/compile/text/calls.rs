@@ -167,20 +167,19 @@ impl Compiler<'_> {
                 names.join(", ")
             )));
         }
-        let filled = values.into_iter().zip(params);
+        let mut filled = Vec::new();
+        for (value, param) in values.into_iter().zip(params) {
+            let value = value.or(muddled.then_some(Expr::ZERO));
+            filled.push(value.unwrap_or_else(|| self.left_out(param, &filled, &callee.text, callee.span)));
+        }
         filled
-            .map(|(value, param)| {
-                value.unwrap_or_else(
-                    || if muddled { Expr::ZERO } else { self.left_out(param, &callee.text, callee.span) },
-                )
-            })
-            .collect()
     }
 
-    /// The value of an arg that a call does not give.
-    pub(in crate::compile) fn left_out(&mut self, param: &Param, callee: &str, span: Span) -> Expr {
+    /// The value of an arg that a call does not give, after those that come before it.
+    pub(in crate::compile) fn left_out(&mut self, param: &Param, earlier: &[Expr], callee: &str, span: Span) -> Expr {
         if let Some(default) = param.default {
-            return Expr::new(Node::Apply(default), []);
+            let needed = if param.default_reads_args { earlier } else { &[] };
+            return Expr { node: Node::Apply(default), args: needed.to_vec() };
         }
         if !param.ty.may_be_none() {
             let label = format!("give it {}", param.ty.spoken(&self.program));

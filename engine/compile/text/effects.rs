@@ -37,8 +37,9 @@ impl Compiler<'_> {
                 });
             }
             StmtKind::Conceal(cards) => {
-                return self
-                    .each_of(cards, &self.any_card(), |compiler, card| compiler.emit(Action::Reveal(card, None), span));
+                return self.each_of(cards, &self.any_card(), |compiler, card| {
+                    compiler.emit(Action::Reveal(card, None), span)
+                });
             }
             StmtKind::Delete(things) => {
                 return self

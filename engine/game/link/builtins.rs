@@ -71,6 +71,7 @@ impl Linker<'_> {
                 m.collect(start)
             }),
             Builtin::Abs => unary(a, |m, _, number| m.fitted(number.saturating_abs(), None)),
+            Builtin::OpenChoices => unary(a, |m, code, viewer| m.open_choices(code, viewer)),
             Builtin::Least => binary(a, b, Val::min),
             Builtin::Most => binary(a, b, Val::max),
             Builtin::Id => unary(a, |m, code, thing| {

@@ -99,7 +99,7 @@ pub enum Act {
     Resolve,
     Perform,
     Mark(AbilityId, Box<[Value]>),
-    OpenChoices(u32, Value),
+
     Promise(Value),
     Move { args: Box<[Value]>, windows: bool },
     Shuffle(Value, FieldId),

@@ -215,7 +215,7 @@ impl Linker<'_> {
             }
             Action::Resolve => Act::Resolve,
             Action::Mark(ability, args) => Act::Mark(*ability, self.values(args)),
-            Action::OpenChoices(local, viewer) => Act::OpenChoices(*local, self.value(viewer)),
+
             Action::Promise(label) => Act::Promise(self.value(label)),
             Action::Move(args) => Act::Move { args: self.values(args), windows: true },
             Action::Relocate(args) => Act::Move { args: self.values(args), windows: false },

@@ -17,7 +17,12 @@ impl Machine {
             Act::CallField(field, args) => {
                 store(self, code, routine.size, args);
                 match self.slot(self.local(routine.size), code.program.fields[*field].slot) as usize {
-                    held if (1..=code.program.routines.len()).contains(&held) => {
+                    held if code
+                        .program
+                        .routines
+                        .get(held.wrapping_sub(1))
+                        .is_some_and(|effect| effect.coverage.is_none() || effect.coverage != self.mode.without) =>
+                    {
                         self.enter(code, held - 1, routine.size)
                     }
                     _ => {}
@@ -66,11 +71,7 @@ impl Machine {
                 self.fuel -= self.marks.len() as i64;
                 self.marks.push(mark);
             }
-            Act::OpenChoices(local, viewer) => {
-                let viewer = viewer.get(self, code);
-                let labels = self.open_choices(code, viewer);
-                self.set_local(*local, labels);
-            }
+
             Act::Promise(label) => {
                 let label = label.get(self, code);
                 self.promise(code, label);

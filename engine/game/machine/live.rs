@@ -48,10 +48,25 @@ const MAX_GRANTS: usize = 10_000;
 
 impl Machine {
     pub(super) fn add_ability(&mut self, code: &Code, ability: AbilityId, this: Val, holder: Val) {
+        if self.mode.without == Some(code.program.abilities[ability].coverage) {
+            return;
+        }
         for &listener in &code.program.abilities[ability].listeners {
             let site = code.program.listeners[listener].site;
             self.add_to(code.program.sites[site].live, Instance::new(listener, this, holder).0);
             self.dirty |= code.watched.sites[site];
+        }
+    }
+
+    /// Sets `Mode::without`, and takes that ability out wherever it is live already.
+    pub fn leave_out(&mut self, code: &Code, path: usize) {
+        self.mode.without = Some(path);
+        let program = &code.program;
+        for &listener in
+            program.abilities.values().filter(|ability| ability.coverage == path).flat_map(|ability| &ability.listeners)
+        {
+            let live = program.sites[program.listeners[listener].site].live;
+            self.data[live] = self.filtered(self.data[live], |_, instance| Instance(instance).listener() != listener);
         }
     }
 

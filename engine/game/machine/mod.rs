@@ -68,6 +68,8 @@ pub struct Mode {
     pub stop_at_chance: bool,
     /// Answer every decision by `prefer`.
     pub automatic: bool,
+    /// Play as if the ability or effect at this index of `Program::coverage` had not been written.
+    pub without: Option<usize>,
 }
 
 #[derive(Clone)]

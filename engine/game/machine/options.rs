@@ -151,7 +151,8 @@ impl Machine {
 
     /// The options of the interrupted decision that a player may know of, with their labels.
     fn interrupted(&mut self, code: &Code, viewer: Val) -> Vec<(Opt, String)> {
-        let Some(open) = self.interruption.clone() else { return Vec::new() };
+        // Taken out meanwhile, in case a label itself asks for the open choices.
+        let Some(open) = self.interruption.take() else { return Vec::new() };
         let labels = self.choices(code, open.frame, &open.options, open.decider).into_iter().map(|choice| choice.label);
         let mut is_known = |option: &Opt| match *option {
             _ if viewer == open.decider || viewer == 0 => true,
@@ -159,10 +160,12 @@ impl Machine {
             Opt::Ability(instance) => instance.this() == 0 || self.sees(code, viewer, instance.this()),
             _ => true,
         };
-        open.options.iter().copied().zip(labels).filter(|(option, _)| is_known(option)).collect()
+        let known = open.options.iter().copied().zip(labels).filter(|(option, _)| is_known(option)).collect();
+        self.interruption = Some(open);
+        known
     }
 
-    pub(super) fn open_choices(&mut self, code: &Code, viewer: Val) -> Val {
+    pub fn open_choices(&mut self, code: &Code, viewer: Val) -> Val {
         let labels: Vec<Val> = self.interrupted(code, viewer).iter().map(|(_, label)| self.new_text(label)).collect();
         self.new_list(labels)
     }
