@@ -101,7 +101,7 @@ impl Readings {
     }
 
     fn add_member(&mut self, kind: KindId, name: &str, node: Node, more: &[Param], ty: Type) {
-        let thing = Param { name: "this".into(), ty: Type::of(kind), default: None };
+        let thing = Param { name: "this".into(), ty: Type::of(kind), default: None, default_reads_args: false };
         let id = self.add(node, [&[thing], more].concat(), ty);
         self.members[kind].insert(name.into(), id);
     }
