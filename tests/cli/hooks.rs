@@ -153,12 +153,12 @@ fn hooks_inside_hooks_share_one_budget() {
 #[test]
 fn a_hook_in_a_panel_sees_only_what_the_viewer_may() {
     let panel = "[panel.peek]\ntitle = 'Peek'\nlines = { rhai = 'players[0].hand.map(|c| `holds ${c} ${c?.name}`)' }";
-    let seen_by = |seat: &str| {
+    let seen_by = |seat: &str, seats: &str| {
         let rules = RULES.replace("ask red", &format!("ask {seat}"));
         let folder = market(panel).file("market/ruleset.toml", rules);
-        folder.run(&["play", "./market", "--seats", "human"]).stdout
+        folder.run(&["play", "./market", "--seats", seats]).stdout
     };
-    assert!(seen_by("red").contains("holds pear Pear"));
-    let masked = seen_by("blue").to_lowercase();
+    assert!(seen_by("red", "human,greedy").contains("holds pear Pear"));
+    let masked = seen_by("blue", "greedy,human").to_lowercase();
     assert!(masked.contains("holds hidden") && !masked.contains("pear"), "{masked}");
 }
