@@ -48,7 +48,8 @@ pub fn in_brief(cell: &Cell, paint: &Paint) -> String {
 /// All of a cell's text, a line at a time.
 pub fn in_full(cell: &Cell, paint: &Paint) -> String {
     let lines: String = cell.lines.iter().map(|line| paint.wrap("  ", line)).collect();
-    format!("{} {}\n{lines}", paint.heading(&name(cell, paint), cell.owner), paint.faint(&one_line(&cell.id)))
+    let id = paint.faint(&format!("[{}]", one_line(&cell.id)));
+    format!("{}  {id}\n{lines}", paint.heading(&name(cell, paint), cell.owner))
 }
 
 fn name(cell: &Cell, paint: &Paint) -> String {
@@ -69,6 +70,10 @@ pub fn widest(tiles: &Tiles) -> usize {
     tiles.values().flat_map(|tile| &tile.lines).map(|line| line.width()).max().unwrap_or(0)
 }
 
+pub fn fullest(tiles: &Tiles) -> usize {
+    tiles.values().map(|tile| tile.lines.len()).max().unwrap_or(0)
+}
+
 /// How many lines most cells fit in. A few crowded cells do not make them all tall.
 pub fn usual_height(tiles: &Tiles) -> usize {
     let mut heights: Vec<usize> = tiles.values().map(|tile| tile.lines.len()).collect();
@@ -77,10 +82,15 @@ pub fn usual_height(tiles: &Tiles) -> usize {
 }
 
 impl Tile {
-    /// The text for one of a cell's `rows`, cut to `width`. Short text sits in the middle rows.
+    /// The same as [`Tile::row`], with short text moved down to the middle rows.
+    pub fn middle_row(&self, row: usize, rows: usize, width: usize) -> String {
+        let above = rows.saturating_sub(self.lines.len()).div_ceil(2);
+        row.checked_sub(above).map(|row| self.row(row, rows - above, width)).unwrap_or_default()
+    }
+
+    /// The text for one of a cell's `rows`, cut to `width`.
     pub fn row(&self, row: usize, rows: usize, width: usize) -> String {
-        let line = row.checked_sub(rows.saturating_sub(self.lines.len()).div_ceil(2)).and_then(|at| self.lines.get(at));
-        match line {
+        match self.lines.get(row) {
             Some(line) if row + 1 == rows && self.lines.len() > rows => cut(&format!("{line}…"), width),
             Some(line) => cut(line, width),
             None => String::new(),

@@ -7,11 +7,14 @@ use std::collections::BTreeMap;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::board::{TALLEST, Tiles, extent, usual_height, widest};
+use super::board::{TALLEST, Tiles, extent, fullest, usual_height, widest};
 use super::paint::Paint;
 use crate::cli::columns::centre;
 
 const NARROWEST_FLAT: usize = 4;
+
+/// Hexes grow to this many lines for the sake of one cell, and further only if many need it.
+const ALWAYS_ROOM_FOR: usize = 5;
 
 /// Pieces of text by row and column, with their owners.
 type Canvas = BTreeMap<(usize, usize), (String, Option<usize>)>;
@@ -21,7 +24,7 @@ pub fn draw(tiles: &Tiles, paint: &Paint) -> Option<String> {
     let (left, columns) = extent(tiles.keys().map(|&(x, _)| x))?;
     let (top, half_rows) = extent(tiles.keys().map(|&(x, y)| x + 2 * y))?;
     let flat_for = |slope: usize| (paint.width.checked_sub(slope)? / columns as usize).checked_sub(slope);
-    let wanted = (usual_height(tiles) / 2 + 1).clamp(2, 4);
+    let wanted = (usual_height(tiles).max(fullest(tiles).min(ALWAYS_ROOM_FOR)) / 2 + 1).clamp(2, 4);
     let (slope, room) = (2..=wanted).rev().find_map(|slope| {
         let tall = (half_rows + 1) * slope as i64 > TALLEST;
         Some((slope, flat_for(slope).filter(|&flat| flat >= NARROWEST_FLAT && !tall)?))
@@ -42,7 +45,7 @@ pub fn draw(tiles: &Tiles, paint: &Paint) -> Option<String> {
             // The bottom edge names the owner, for those who see no colour.
             let text = match line + 1 == 2 * slope {
                 true => centre(paint.seat_name(tile.owner), inside, "_"),
-                false => centre(&tile.row(line, 2 * slope - 1, inside), inside, " "),
+                false => centre(&tile.middle_row(line, 2 * slope - 1, inside), inside, " "),
             };
             for (offset, text) in [(0, sides[0].to_owned()), (1, text), (1 + inside, sides[1].to_owned())] {
                 canvas.insert((row + 1 + line, column + inset + offset), (text, tile.owner));

@@ -1,6 +1,6 @@
 //! Draws a grid of squares, with y growing downward.
 
-use super::board::{TALLEST, Tiles, extent, usual_height, widest};
+use super::board::{TALLEST, Tiles, extent, fullest, usual_height, widest};
 use super::paint::Paint;
 use crate::cli::columns::centre;
 
@@ -12,8 +12,7 @@ pub fn draw(tiles: &Tiles, paint: &Paint) -> Option<String> {
     let (top, rows) = extent(tiles.keys().map(|&(_, y)| y))?;
     let room = (paint.width.checked_sub(1)? / columns as usize).checked_sub(1).filter(|&room| room > 0)?;
     let width = (widest(tiles).max(1) + 2).min(room);
-    let fullest = tiles.values().map(|tile| tile.lines.len()).max()?;
-    let height = fullest.min(usual_height(tiles) + 2).clamp(1, TALLEST_CELL);
+    let height = fullest(tiles).min(usual_height(tiles) + 2).clamp(1, TALLEST_CELL);
     if rows * (height as i64 + 1) > TALLEST {
         return None;
     }
