@@ -93,7 +93,7 @@ impl Compiler<'_> {
             );
             return Some(Typed::UNKNOWN);
         }
-        // `planet.owner` where nothing is called `planet` is about the first word, not the second.
+        // `square.owner` where nothing is called `square` is about the first word, not the second.
         let kind = kind.filter(|&kind| !self.has_member(&Type::of(kind), &name.text))?;
         self.entry_named(&name.text, name.span, &[kind]);
         Some(Typed::UNKNOWN)
