@@ -1,10 +1,31 @@
 //! A referee for board games whose rules are data.
+//!
+//! Load [`Rules`], start a [`Game`], read its [`Decision`] and answer it:
+//!
+//! ```
+//! use houserule::{Game, Rules};
+//!
+//! let rules = Rules::load("tic-tac-toe", &[], &[])?;
+//! let mut game = Game::start(&rules, 2, 7)?;
+//! while let Some(decision) = game.decision()? {
+//!     game.choose(&decision.options[0].id)?;
+//! }
+//! assert_eq!(game.winners(), [1]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Rules may nest deeply. To load or play ones that you do not trust, use a thread with 16 MB of stack or more.
 
 mod bots;
-pub mod cli;
+mod cli;
 mod compile;
 mod game;
 mod lab;
-pub mod package;
-pub mod source;
-pub mod syntax;
+mod package;
+mod source;
+mod syntax;
+
+pub use cli::LoadError;
+#[doc(hidden)]
+pub use cli::main;
+pub use game::{Board, Cell, Choice, ChooseError, Decision, Event, Fault, Game, Panel, Rules, View};

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    houserule::cli::main()
+    houserule::main()
 }

@@ -28,25 +28,41 @@ pub fn rules(args: &RulesArgs, players: Option<usize>, tests: Tests) -> Outcome<
 
 /// As [`rules`], and keeps what was learned on the way.
 pub fn checked(args: &RulesArgs, players: Option<usize>, tests: Tests) -> Outcome<Checked> {
+    let checked = examined(args, players, tests).map_err(|refusal| match refusal {
+        Refusal::Wrong(diagnostics, sources, order) => refuse(&diagnostics, &sources, &order, args.json),
+        Refusal::Players(failure) => failure,
+    })?;
+    draw(&checked.warnings, checked.rules.sources());
+    Ok(checked)
+}
+
+/// Why rules did not load.
+pub enum Refusal {
+    /// Their errors, the files that those point into, and the load order.
+    Wrong(Vec<Diagnostic>, Sources, Vec<String>),
+    Players(Failure),
+}
+
+/// As [`checked`], but prints nothing.
+pub fn examined(args: &RulesArgs, players: Option<usize>, tests: Tests) -> Result<Checked, Refusal> {
     let mut typed = Sources::default();
     let found = find::recipe(&args.ruleset, &args.changes, &mut typed);
-    let (recipe, shelves) = found.map_err(|errors| refuse(&errors, &typed, &[], args.json))?;
+    let (recipe, shelves) = found.map_err(|errors| Refusal::Wrong(errors, typed, Vec::new()))?;
     let Loaded { tree, order, sources, mut problems, recipe } = package::load(recipe, &shelves);
 
     let mut found = Vec::new();
     let compiled = tree.and_then(|tree| Some((compile(&tree, &sources, tests, &mut found)?, tree)));
     problems.extend(found);
     let Some((program, tree)) = compiled.filter(|_| !problems.has_errors()) else {
-        return Err(refuse(problems.all(), &sources, &order, args.json));
+        return Err(Refusal::Wrong(problems.all().to_vec(), sources, order));
     };
 
-    let players = seated(&program, players)?;
+    let players = seated(&program, players).map_err(Refusal::Players)?;
     let rules = Rules::new(program, tree, sources);
     problems.extend(rules.check(players));
     if problems.has_errors() {
-        return Err(refuse(problems.all(), rules.sources(), &order, args.json));
+        return Err(Refusal::Wrong(problems.all().to_vec(), rules.sources().clone(), order));
     }
-    draw(problems.all(), rules.sources());
     Ok(Checked { rules, order, warnings: problems.all().to_vec(), recipe, shelves })
 }
 

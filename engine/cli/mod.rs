@@ -13,6 +13,7 @@ mod failure;
 mod fault;
 mod find;
 mod journal;
+mod library;
 mod list;
 mod load;
 mod odds;
@@ -33,6 +34,7 @@ use clap::{Parser, Subcommand};
 
 pub use args::RulesArgs;
 pub use failure::{Failure, Outcome};
+pub use library::LoadError;
 
 /// Rules nest, and the code that reads them recurses. Untouched stack costs no memory.
 pub const STACK_BYTES: usize = 256 << 20;

@@ -19,7 +19,9 @@ pub mod acting {
     pub const EVENT: Local = 3;
     pub const RESOLVED: Local = 4;
     pub const BY_CHOICE: Local = 5;
-    pub const COUNT: Local = 6;
+    /// The chosen targets, as text.
+    pub const TARGETS: Local = 6;
+    pub const COUNT: Local = 7;
 }
 
 #[derive(Debug)]

@@ -119,6 +119,7 @@ pub enum Builtin {
     Name,
     Description,
     OpenChoices,
+    Targets,
 }
 
 /// What makes two values the same.

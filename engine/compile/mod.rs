@@ -21,7 +21,6 @@ use crate::package::Tree;
 use crate::source::{Diagnostic, Severity, Sources};
 pub use program::Program;
 use text::Body;
-pub use text::builtins::FUNCTIONS;
 
 /// Whose scenario tests are compiled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

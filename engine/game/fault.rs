@@ -26,7 +26,7 @@ impl Fault {
         self.0.steps = steps;
     }
 
-    pub fn diagnostic(&self) -> &Diagnostic {
+    pub(crate) fn diagnostic(&self) -> &Diagnostic {
         &self.0.diagnostic
     }
 
@@ -35,8 +35,13 @@ impl Fault {
         &self.0.steps
     }
 
+    /// The report that the command line prints, with the rule's line. The rules are those of the game.
+    pub fn report(&self, rules: &super::Rules) -> String {
+        self.explained().render(rules.sources(), false)
+    }
+
     /// The diagnostic, with the running steps added to its help.
-    pub fn explained(&self) -> Diagnostic {
+    pub(crate) fn explained(&self) -> Diagnostic {
         let steps = (!self.0.steps.is_empty()).then(|| format!("running: {}", self.0.steps.join(" > ")));
         let help: Vec<String> = self.0.diagnostic.help.clone().into_iter().chain(steps).collect();
         Diagnostic { help: (!help.is_empty()).then(|| help.join("\n")), ..self.0.diagnostic.clone() }

@@ -47,6 +47,7 @@ pub struct Setup {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Decision {
     pub seat: usize,
     /// Counted for each seat, from 1.
@@ -56,6 +57,7 @@ pub struct Decision {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Choice {
     pub id: String,
     pub label: String,
@@ -73,6 +75,7 @@ pub struct Event {
 }
 
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ChooseError {
     #[error("that is not one of the options")]
     NotOffered,
@@ -86,7 +89,11 @@ fn misuse(message: impl Into<String>) -> Fault {
 
 impl Game {
     /// Starts a game, and runs it to its first decision.
-    pub fn new(rules: &Rules, setup: Setup) -> Result<Self, Fault> {
+    pub fn start(rules: &Rules, players: usize, seed: u64) -> Result<Self, Fault> {
+        Self::new(rules, Setup { players, seed, narrate: true, ..Setup::default() })
+    }
+
+    pub(crate) fn new(rules: &Rules, setup: Setup) -> Result<Self, Fault> {
         let (code, program) = (rules.code(), rules.program());
         if !(program.min_players..=program.max_players).contains(&setup.players) {
             return Err(misuse(format!("this game is for {} to {} players", program.min_players, program.max_players)));

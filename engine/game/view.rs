@@ -10,6 +10,7 @@ use crate::compile::types::Type;
 use crate::compile::value::{self, Val};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct View {
     pub seat: usize,
     /// The players' names, by seat.
@@ -19,6 +20,7 @@ pub struct View {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Board {
     pub id: String,
     /// `hex` or `square`.
@@ -27,6 +29,7 @@ pub struct Board {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Cell {
     pub id: String,
     pub x: i64,
@@ -37,6 +40,7 @@ pub struct Cell {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Panel {
     pub id: String,
     pub title: String,

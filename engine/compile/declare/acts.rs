@@ -4,7 +4,7 @@ use super::abilities::Written;
 use crate::compile::Compiler;
 use crate::compile::ability::{Act, Origin, Target, acting};
 use crate::compile::ir::{Action, Ask, Block, Expr, Fold, Form, Local, Node as Op};
-use crate::compile::program::{FunctionId, ListenerId, PLAYER, Purpose, Role, Routine, StepId, USE_ABILITY};
+use crate::compile::program::{FunctionId, ListenerId, PLAYER, Part, Purpose, Role, Routine, StepId, USE_ABILITY};
 use crate::compile::reading::{inside, one_or_more};
 use crate::compile::text::{Context, Typed};
 use crate::compile::types::Type;
@@ -64,7 +64,7 @@ impl<'a> Compiler<'a> {
         let prefer = node.get("prefer").map_or(Expr::TRUE, |prefer| self.condition_key(prefer, &Type::Int));
         let choices: Vec<Choice> =
             self.members(node.get("choose")).into_iter().map(|(name, node)| self.choice(written, name, node)).collect();
-        let shared = self.body.locals;
+        let (shared, targets) = (self.body.locals, self.targets_text(&choices));
         let once = node.get("once_per").and_then(|once| self.once_per(once));
         let (mut perform, payable) = self.payment(node.get("pay"));
 
@@ -93,6 +93,7 @@ impl<'a> Compiler<'a> {
         let (start, ()) = self.gather(|compiler| {
             compiler.emit(Action::Set(acting::BY_CHOICE, optional.clone()), span);
             asks.into_iter().for_each(|choice| compiler.ask_target(choice));
+            compiler.emit(Action::Set(acting::TARGETS, targets), span);
             once.into_iter().for_each(|args| compiler.emit(Action::Mark(written.ability, args), span));
             compiler.play(&playing, span);
         });
@@ -176,6 +177,12 @@ impl<'a> Compiler<'a> {
             (label, node.get("prefer").map_or(Expr::ZERO, |prefer| compiler.condition_key(prefer, &Type::Int)))
         });
         Choice { item, item_type, list, prompt, label, prefer, span: node.span }
+    }
+
+    fn targets_text(&mut self, choices: &[Choice]) -> Expr {
+        let parts = choices.iter().flat_map(|choice| [Part::Plain(", ".into()), Part::Value(choice.item_type.clone())]);
+        let args = choices.iter().map(|choice| Expr::local(choice.item)).collect();
+        if choices.is_empty() { Expr::ZERO } else { self.template(parts.skip(1).collect(), args).expr }
     }
 
     fn ask_target(&mut self, choice: Choice) {

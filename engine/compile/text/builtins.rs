@@ -50,6 +50,7 @@ pub const FUNCTIONS: &[BuiltIn] = &[
     ),
     function("roll", &["faces"], "A die, from 1. Only among effects"),
     function("shuffled", &["list"], "The list in a random order. Only among effects"),
+    function("chosen_targets", &[], "The targets of the ability that is being played, as text; empty if it has none"),
     function("open_choices", &["viewer"], "The labels of the interrupted decision's options that the viewer may see"),
 ];
 
@@ -82,6 +83,7 @@ impl Compiler<'_> {
                 let faces = self.typed(faces, &Type::Int);
                 self.acting(span, "`roll`", Type::Int, |into| Action::Draw { into, faces, die: true })
             }
+            ("chosen_targets", []) => Typed::new(Expr::builtin(Builtin::Targets, [Expr::ZERO]), Type::Text),
             ("open_choices", [viewer]) => {
                 let viewer = self.typed(viewer, &Type::of(PLAYER));
                 Typed::new(Expr::builtin(Builtin::OpenChoices, [viewer]), Type::Text.list())

@@ -248,7 +248,7 @@ impl Compiler<'_> {
         self.template(parts, args)
     }
 
-    pub(super) fn template(&mut self, parts: Vec<Part>, args: Vec<Expr>) -> Typed {
+    pub(in crate::compile) fn template(&mut self, parts: Vec<Part>, args: Vec<Expr>) -> Typed {
         self.program.templates.push(parts);
         Typed::new(Expr { node: Node::Text(self.program.templates.len() - 1), args }, Type::Text)
     }

@@ -2,6 +2,7 @@
 
 use super::values::binary;
 use super::{Code, Linker, Value};
+use crate::compile::ability::acting;
 use crate::compile::ir::{Builtin, Equality, Expr};
 use crate::compile::value::{self, Val};
 use crate::game::machine::Machine;
@@ -72,6 +73,9 @@ impl Linker<'_> {
             }),
             Builtin::Abs => unary(a, |m, _, number| m.fitted(number.saturating_abs(), None)),
             Builtin::OpenChoices => unary(a, |m, code, viewer| m.open_choices(code, viewer)),
+            Builtin::Targets => Value::closure(|m, code| {
+                m.ability_in_use(code).map_or(0, |frame| m.frame_variable(m.frames[frame].base.into(), acting::TARGETS))
+            }),
             Builtin::Least => binary(a, b, Val::min),
             Builtin::Most => binary(a, b, Val::max),
             Builtin::Id => unary(a, |m, code, thing| {

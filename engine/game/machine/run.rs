@@ -194,7 +194,7 @@ impl Machine {
     }
 
     /// The frame of the innermost ability that is being used.
-    pub(super) fn ability_in_use(&self, code: &Code) -> Option<usize> {
+    pub fn ability_in_use(&self, code: &Code) -> Option<usize> {
         self.frames.iter().rposition(|frame| matches!(code.routine(frame.routine as usize).purpose, Purpose::Use(_)))
     }
 
