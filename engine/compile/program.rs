@@ -66,6 +66,8 @@ pub struct Program {
     pub start: StepId,
     pub score: Option<FunctionId>,
     pub window_order: Option<FunctionId>,
+    /// Whether a player hears a line of the log, given the things that it names.
+    pub heard_by: Option<FunctionId>,
     pub tests: Vec<Test>,
     pub experiments: Vec<Experiment>,
     pub metrics: Vec<Formula>,

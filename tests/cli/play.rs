@@ -79,6 +79,24 @@ fn events_go_only_to_the_human_seats_that_hear_them() {
 }
 
 #[test]
+fn the_game_can_keep_any_line_from_a_seat_by_what_it_names() {
+    let folder = pig_mod(
+        r#"
+        [patch.game]
+        heard_by = "viewer in named"
+
+        [ability.greet]
+        on = "before play"
+        do = "say 'Hello, {red}'; say 'Hello, {join([blue], \"\")}'; say 'Hello, nobody'"
+        "#,
+    );
+    let lines = json_lines(&folder.run(&words("play pig --mod toy.toml --seats human,human --json")).stdout);
+    let greeted = lines.iter().filter(|line| line["text"].as_str().is_some_and(|text| text.starts_with("Hello")));
+    let heard: Vec<_> = greeted.map(|line| json!([line["seat"], line["text"]])).collect();
+    assert_eq!(heard, [json!([1, "Hello, Red"]), json!([2, "Hello, Blue"])]);
+}
+
+#[test]
 fn a_mod_cannot_command_the_terminal() {
     let folder = pig_mod("[ability.shout]\non = 'before turn'\ndo = \"say 'a\\u001b[2Jb'\"");
     let text = folder.run(&words("play pig --mod toy.toml")).stdout;

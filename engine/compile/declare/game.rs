@@ -10,7 +10,7 @@ use crate::package::Node;
 use crate::source::{Code, Diagnostic};
 
 const GAME_KEYS: &[&str] =
-    &["start", "seats", "min_players", "max_players", "default_players", "score", "window_order"];
+    &["start", "seats", "min_players", "max_players", "default_players", "score", "window_order", "heard_by"];
 const MAX_SEATS: i64 = 30;
 
 impl<'a> Compiler<'a> {
@@ -62,6 +62,8 @@ impl<'a> Compiler<'a> {
             self.program.score = game.get("score").map(|node| self.rule(&player, node, &Type::Int));
             self.program.window_order =
                 game.get("window_order").map(|node| self.rule(&[], node, &Type::of(PLAYER).list()));
+            let line = [("viewer", Type::of(PLAYER)), ("named", self.any_thing().required().list())];
+            self.program.heard_by = game.get("heard_by").map(|node| self.rule(&line, node, &Type::Bool));
         }
         self.program.metrics = self.formulas("metric", &[]);
         self.program.groupings = self.formulas("grouping", &player);

@@ -109,12 +109,13 @@ impl Machine {
 
     pub(super) fn say(&mut self, code: &Code, text: Val, heard_by: Option<&(u32, Value)>) {
         let mut by_seat = Vec::new();
+        let filter = code.program.heard_by.map(|function| (function, self.named_in(text)));
         for index in value::extent(self.global(code.program.globals.seats)) {
             let viewer = self.item(index);
             let hears = heard_by.is_none_or(|(local, condition)| {
                 self.set_local(*local, viewer);
                 condition.get(self, code) != 0
-            });
+            }) && filter.is_none_or(|(function, named)| self.apply(code, function, &[viewer, named]) != 0);
             by_seat.push(hears.then(|| self.worded(code, text, &Type::Text, viewer)));
         }
         let whole = self.plain_text(code, text);
@@ -123,6 +124,19 @@ impl Machine {
         } else if self.spend(40 * whole.len() as i64) && !whole.is_empty() {
             self.events.push(Event { text: by_seat, whole });
         }
+    }
+
+    /// The things in a text, in order, with those of the texts and lists inside it.
+    fn named_in(&mut self, text: Val) -> Val {
+        let (mut named, mut pending) = (Vec::new(), vec![text]);
+        while let Some(next) = pending.pop().filter(|_| self.spend(1)) {
+            if value::is_thing(next) {
+                named.push(next);
+            } else if value::is_list(next) && self.spend(self.items(next).len() as i64) {
+                pending.extend(self.items(next).iter().rev());
+            }
+        }
+        self.new_list(named)
     }
 }
 
