@@ -14,7 +14,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let checked = load::checked(&args.rules, args.players, Tests::Subjects)?;
+    // The process is about to end, and freeing large rules piece by piece takes a tenth as long as checking them.
+    let checked = std::mem::ManuallyDrop::new(load::checked(&args.rules, args.players, Tests::Subjects)?);
     if args.rules.json {
         return output::json(&load::verdict(&checked.warnings, checked.rules.sources(), &checked.order));
     }

@@ -47,7 +47,11 @@ pub enum Refusal {
 pub fn examined(args: &RulesArgs, players: Option<usize>, tests: Tests) -> Result<Checked, Refusal> {
     let mut typed = Sources::default();
     let found = find::recipe(&args.ruleset, &args.changes, &mut typed);
-    let (recipe, shelves) = found.map_err(|errors| Refusal::Wrong(errors, typed, Vec::new()))?;
+    let (mut recipe, mut shelves) = found.map_err(|errors| Refusal::Wrong(errors, typed, Vec::new()))?;
+    if tests == Tests::Subjects {
+        shelves.skip_bundled_tests = true;
+        recipe.mods.iter_mut().chain([&mut recipe.ruleset]).for_each(find::drop_bundled_tests);
+    }
     let Loaded { tree, order, sources, mut problems, recipe } = package::load(recipe, &shelves);
 
     let mut found = Vec::new();

@@ -38,7 +38,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let rules = load::rules(&args.rules, None, if args.all { Tests::All } else { Tests::Subjects })?;
+    let rules = load::rules(&args.rules, None, if args.all { Tests::All } else { Tests::Run })?;
     if args.each_removed {
         return remove_each(&rules, &args);
     }

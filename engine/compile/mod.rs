@@ -27,6 +27,8 @@ use text::Body;
 pub enum Tests {
     /// Those of the packages that the command is about.
     Subjects,
+    /// The same, when they are to be run. Only then does a front end load a bundled package's files of tests.
+    Run,
     /// Everyone's. Another package's test that no longer compiles is kept, as broken.
     All,
 }

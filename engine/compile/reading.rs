@@ -60,12 +60,15 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn needed(&mut self, node: &'a Node, key: &str, what: &str) -> Option<&'a Node> {
+        if let Some(member) = node.get(key) {
+            return Some(member);
+        }
         // A misspelling of the key is already reported as unknown.
         let misspelt = |other: &String| strsim::damerau_levenshtein(other, key) <= key.len() / 3;
         if !node.table().is_some_and(|table| table.keys().any(misspelt)) {
             self.error(Code::MissingKey, node.key, format!("this {what} needs `{key}`"), format!("has no `{key}`"));
         }
-        node.get(key)
+        None
     }
 
     pub(super) fn wrong_shape(&mut self, node: &Node, wanted: &str) {

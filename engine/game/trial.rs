@@ -14,6 +14,8 @@ const MAX_COUNT: usize = 1000;
 pub struct Trial {
     rules: Rules,
     position: Machine,
+    /// Kept between trials, for its buffers.
+    playing: Machine,
 }
 
 impl Trial {
@@ -36,12 +38,13 @@ impl Trial {
         m.run(code);
         m.outcome(()).map_err(|fault| fault.explained())?;
         m.compact(code);
-        Ok(Self { rules: rules.clone(), position: m })
+        Ok(Self { rules: rules.clone(), playing: m.clone(), position: m })
     }
 
     /// The index of the outcome, if one holds.
-    pub fn run(&self, seed: u64) -> Result<Option<usize>, Fault> {
-        let (code, mut m) = (self.rules.code(), self.position.clone());
+    pub fn run(&mut self, seed: u64) -> Result<Option<usize>, Fault> {
+        let (code, m) = (self.rules.code(), &mut self.playing);
+        m.reset_to(&mut self.position, code);
         m.reseed(seed);
         if m.status == Status::Paused {
             m.status = Status::Running;

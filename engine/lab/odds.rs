@@ -22,7 +22,7 @@ pub fn odds(
     let first_seed = mix(seed);
     let run_chunk = |chunk: u64| {
         let numbers = chunk * CHUNK..trials.min((chunk * CHUNK).saturating_add(CHUNK));
-        let mut counts = vec![0; outcomes + 1];
+        let (mut trial, mut counts) = (trial.clone(), vec![0; outcomes + 1]);
         for number in numbers.clone() {
             counts[trial.run(first_seed.wrapping_add(number))?.unwrap_or(outcomes)] += 1;
         }

@@ -11,8 +11,8 @@ use super::output;
 use crate::package::{Files, Manifest, Recipe, Role, Shelf};
 use crate::source::{Code, Diagnostic, Sources, Span, printable};
 
-pub use place::Found;
 use place::Place;
+pub use place::{Found, drop_bundled_tests};
 pub use shelves::Shelves;
 
 /// The bundled rulesets, by id.

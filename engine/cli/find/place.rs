@@ -74,6 +74,19 @@ impl Place {
     }
 }
 
+/// Leaves out a bundled package's files that hold nothing but scenario tests. They were checked before they were
+/// embedded, and are half of all there is to read.
+pub fn drop_bundled_tests(files: &mut Files) {
+    files.files.retain(|file| {
+        let mut headers = file.bytes.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"["));
+        let is_bundled = matches!(file.bytes, Cow::Borrowed(_));
+        !(is_bundled
+            && file.path.starts_with("tests")
+            && FileKind::of(&file.path) == FileKind::Toml
+            && headers.all(|header| header.starts_with(b"[test.")))
+    });
+}
+
 fn collect(entry: &'static DirEntry<'static>, base: &Path, files: &mut Vec<File>) {
     match (entry, FileKind::of(&name_of(entry.path()))) {
         (_, FileKind::Litter) | (DirEntry::File(_), FileKind::Other) => {}

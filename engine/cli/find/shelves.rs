@@ -7,6 +7,7 @@ use crate::package::{Files, Role, Shelf};
 
 #[derive(Default)]
 pub struct Shelves {
+    pub skip_bundled_tests: bool,
     /// The folder that holds a ruleset which was given by its path.
     beside_ruleset: Option<PathBuf>,
     /// The folders that hold mods which were given by their paths.
@@ -66,7 +67,11 @@ impl Shelf for Shelves {
         let found = first(self.mod_places(ruleset), &|found| is_for(found, ruleset))
             .or_else(|| first(self.beside_mods.iter().cloned().map(Place::Disk).collect(), &|it| is_for(it, ruleset)))
             .or_else(|| first(libraries.collect(), &|found| found.role().is_none_or(|role| role == Role::Library)));
-        Some(found?.files)
+        let mut files = found?.files;
+        if self.skip_bundled_tests {
+            super::drop_bundled_tests(&mut files);
+        }
+        Some(files)
     }
 
     fn ids(&self, ruleset: &str) -> Vec<String> {

@@ -1,7 +1,8 @@
 //! Links comprehensions, fused with whatever counts, sums or searches them.
 
+use super::values::{all_or_any, compared, parts_of};
 use super::{Code, Linker, Value};
-use crate::compile::ir::{Expr, Fold, Local, Node};
+use crate::compile::ir::{Compare, Expr, Fold, Local, Node};
 use crate::compile::value::{self, NO_INT, Val};
 use crate::game::machine::Machine;
 
@@ -9,7 +10,8 @@ use crate::game::machine::Machine;
 struct Level {
     local: u32,
     source: Source,
-    condition: Value,
+    sieve: Option<Sieve>,
+    condition: Option<Value>,
     /// The work that one item counts as.
     weight: i64,
 }
@@ -19,22 +21,53 @@ enum Source {
     Range(Value, Value),
 }
 
+/// A first condition that compares a word of each item's row with something that the loop does not change.
+/// It is so common that it is tested without leaving the loop.
+struct Sieve {
+    slot: u32,
+    wanted: Value,
+    equal: bool,
+}
+
 /// Calls `visit` for each item until it gives false, and says whether it never did.
-fn walk<F: FnMut(&mut Machine) -> bool>(levels: &[Level], m: &mut Machine, code: &Code, visit: &mut F) -> bool {
+#[inline(always)]
+fn walk(levels: &[Level], m: &mut Machine, code: &Code, visit: &mut impl FnMut(&mut Machine) -> bool) -> bool {
+    if let [level] = levels { level.walk(m, code, visit) } else { walk_nested(levels, m, code, visit) }
+}
+
+fn walk_nested(levels: &[Level], m: &mut Machine, code: &Code, visit: &mut dyn FnMut(&mut Machine) -> bool) -> bool {
     let [level, inner @ ..] = levels else { return visit(m) };
-    let mut each = |m: &mut Machine, item| {
-        m.set_local(level.local, item);
-        level.condition.get(m, code) == 0 || if inner.is_empty() { visit(m) } else { walk(inner, m, code, visit) }
-    };
-    match &level.source {
-        Source::List(list) => {
-            let extent = value::extent(list.get(m, code));
-            m.spend(extent.len() as i64 * level.weight) && extent.into_iter().all(|index| each(m, m.item(index)))
+    level.walk(m, code, &mut |m| walk_nested(inner, m, code, visit))
+}
+
+impl Level {
+    #[inline(always)]
+    fn walk(&self, m: &mut Machine, code: &Code, visit: &mut impl FnMut(&mut Machine) -> bool) -> bool {
+        let (places, is_list) = match &self.source {
+            Source::List(list) => {
+                let extent = value::extent(list.get(m, code));
+                (extent.start as Val..extent.end as Val, true)
+            }
+            Source::Range(from, to) => (from.get(m, code)..to.get(m, code).saturating_add(1), false),
+        };
+        if places.is_empty() {
+            return true;
         }
-        Source::Range(from, to) => {
-            let (from, to) = (from.get(m, code), to.get(m, code));
-            m.spend(span_of(from, to).saturating_mul(level.weight)) && (from..=to).all(|number| each(m, number))
+        if !m.spend(places.end.saturating_sub(places.start).saturating_mul(self.weight)) {
+            return false;
         }
+        let sieve = self.sieve.as_ref().map(|sieve| (sieve.slot, sieve.wanted.get(m, code), sieve.equal));
+        for place in places {
+            let item = if is_list { m.item(place as usize) } else { place };
+            if sieve.is_some_and(|(slot, wanted, equal)| (m.slot(item, slot) == wanted) != equal) {
+                continue;
+            }
+            m.set_local(self.local, item);
+            if self.condition.as_ref().is_none_or(|condition| condition.get(m, code) != 0) && !visit(m) {
+                return false;
+            }
+        }
+        true
     }
 }
 
@@ -67,6 +100,33 @@ impl Linker<'_> {
         })
     }
 
+    fn level(&mut self, local: u32, source: Source, condition: &Expr) -> Level {
+        let (mut sieve, mut parts) = (None, Vec::new());
+        for (index, part) in parts_of::<true>(condition).into_iter().enumerate() {
+            let (mut comparison, mut negated) = (part, false);
+            while let Node::Not = comparison.node {
+                (comparison, negated) = (&comparison.args[0], !negated);
+            }
+            let (Node::Compare(how @ (Compare::Equal | Compare::NotEqual)), 0) = (&comparison.node, index) else {
+                parts.push(self.value(part));
+                continue;
+            };
+            let equal = (*how == Compare::Equal) != negated;
+            let is_steady = |value: &Value| match *value {
+                Value::Local(other) | Value::Field(other, _) | Value::Fields(other, ..) => other != local,
+                _ => matches!(value, Value::Const(_) | Value::Global(_) | Value::StepVariable(..)),
+            };
+            match (self.value(&comparison.args[0]), self.value(&comparison.args[1])) {
+                (Value::Field(item, slot), wanted) if item == local && is_steady(&wanted) => {
+                    sieve = Some(Sieve { slot, wanted, equal })
+                }
+                (a, b) => parts.push(compared(if equal { Compare::Equal } else { Compare::NotEqual }, a, b)),
+            }
+        }
+        let condition = Some(all_or_any::<true>(parts)).filter(|condition| !matches!(condition, Value::Const(1)));
+        Level { local, source, sieve, condition, weight: 0 }
+    }
+
     pub(super) fn fold(&mut self, fold: Fold, variables: &[Local], sorted: bool, args: &[Expr]) -> Value {
         let before = self.weight;
         let mut levels = Vec::new();
@@ -75,7 +135,7 @@ impl Linker<'_> {
                 Expr { node: Node::Range, args } => Source::Range(self.value(&args[0]), self.value(&args[1])),
                 list => Source::List(self.value(list)),
             };
-            levels.push(Level { local: self.offset + variable, source, condition: self.value(&pair[1]), weight: 0 });
+            levels.push(self.level(self.offset + variable, source, &pair[1]));
         }
         let item = self.value(&args[2 * variables.len()]);
         let key = args.last().filter(|_| sorted).map(|key| self.value(key));

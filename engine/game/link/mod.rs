@@ -3,6 +3,35 @@
 //! All mods are known by now, so a small query is inlined, and a window, a check or a modifier that
 //! no ability names leaves no code at all.
 
+/// Evaluates `$body` with `$get` bound to a getter of the value. For the commonest values the getter has a type
+/// of its own, so the closure that `$body` makes reads them with no dispatch.
+macro_rules! specialised {
+    ($value:expr, $get:ident => $body:expr) => {
+        match $value {
+            Value::Local(local) => {
+                let $get = move |m: &mut Machine, _: &Code| m.local(local);
+                $body
+            }
+            Value::Field(local, slot) => {
+                let $get = move |m: &mut Machine, _: &Code| m.slot(m.local(local), slot);
+                $body
+            }
+            Value::Fields(local, first, second) => {
+                let $get = move |m: &mut Machine, _: &Code| m.slot(m.slot(m.local(local), first), second);
+                $body
+            }
+            Value::Closure(closure) => {
+                let $get = move |m: &mut Machine, code: &Code| closure(m, code);
+                $body
+            }
+            other => {
+                let $get = move |m: &mut Machine, code: &Code| other.get(m, code);
+                $body
+            }
+        }
+    };
+}
+
 mod builtins;
 mod loops;
 pub mod ops;
@@ -61,6 +90,10 @@ pub enum Value {
     Field(u32, u32),
     /// A word of the row of the thing in such a word.
     Fields(u32, u32, u32),
+    /// The same, one thing further on.
+    FarFields(u32, u32, u32, u32),
+    /// A variable of the innermost frame of a step.
+    StepVariable(u32, u32),
     Closure(Closure),
 }
 
@@ -73,6 +106,10 @@ impl Value {
             Value::Global(word) => m.global(word as usize),
             Value::Field(local, slot) => m.slot(m.local(local), slot),
             Value::Fields(local, first, second) => m.slot(m.slot(m.local(local), first), second),
+            Value::FarFields(local, first, second, third) => {
+                m.slot(m.slot(m.slot(m.local(local), first), second), third)
+            }
+            Value::StepVariable(step, local) => m.frame_variable(m.frame_of(step as usize).into(), local),
             Value::Closure(ref closure) => closure(m, code),
         }
     }
@@ -88,7 +125,7 @@ impl Value {
             Value::Local(local) => Value::Local(local),
             Value::Global(word) => Value::Global(word),
             Value::Field(local, slot) => Value::Field(local, slot),
-            Value::Fields(..) | Value::Closure(_) => return None,
+            _ => return None,
         })
     }
 }

@@ -83,13 +83,11 @@ impl Linker<'_> {
     pub(super) fn modified(&mut self, site: Option<SiteId>, base: Value, at: u32, given: Vec<Value>) -> Value {
         let Some(site) = site else { return base };
         let live = self.program.sites[site].live;
-        Value::closure(move |m, code| match m.global(live) {
-            0 => base.get(m, code),
-            live => {
-                store(m, code, at, &given);
-                m.modify(code, live, at, &base)
-            }
-        })
+        let given: Box<[Value]> = given.into();
+        specialised!(base, base => Value::closure(move |m, code| match m.global(live) {
+            0 => base(m, code),
+            live => m.modify(code, live, at, &given, &base),
+        }))
     }
 
     pub(super) fn can(&mut self, step: StepId, args: &[Expr]) -> Value {

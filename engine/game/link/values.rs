@@ -1,6 +1,6 @@
 //! Links variables, fields, logic and arithmetic.
 
-use super::{Linker, Value};
+use super::{Code, Linker, Machine, Value};
 use crate::compile::ir::{Arithmetic, Compare, Expr, Node};
 use crate::compile::program::{FieldId, Visibility};
 use crate::compile::value::{self, Val, slot};
@@ -128,7 +128,7 @@ impl Linker<'_> {
 
     fn frame_variable(&mut self, local: u32, frame: &Expr) -> Value {
         if let Node::Running(step) = frame.node {
-            return Value::closure(move |m, _| m.frame_variable(m.frame_of(step).into(), local));
+            return Value::StepVariable(step as u32, local);
         }
         let frame = self.value(frame);
         Value::closure(move |m, code| {
@@ -151,27 +151,16 @@ impl Linker<'_> {
 
     /// A run of `and`s if `ALL`, else of `or`s.
     fn chain<const ALL: bool>(&mut self, expr: &Expr) -> Value {
-        let (mut waiting, mut parts) = (vec![expr], Vec::new());
-        while let Some(part) = waiting.pop() {
-            if matches!((&part.node, ALL), (Node::And, true) | (Node::Or, false)) {
-                waiting.extend(part.args.iter().rev());
-            } else {
-                parts.push(self.value(part));
-            }
-        }
-        all_or_any::<ALL>(parts)
+        all_or_any::<ALL>(parts_of::<ALL>(expr).into_iter().map(|part| self.value(part)).collect())
     }
 
     fn comparison(&mut self, how: Compare, args: &[Expr]) -> Value {
-        let (a, b) = (self.value(&args[0]), self.value(&args[1]));
-        match how {
-            Compare::Equal => binary(a, b, |a, b| (a == b).into()),
-            Compare::NotEqual => binary(a, b, |a, b| (a != b).into()),
-            Compare::Less => binary(a, b, |a, b| (a < b).into()),
-            Compare::LessOrEqual => binary(a, b, |a, b| (a <= b).into()),
-            Compare::Greater => binary(a, b, |a, b| (a > b).into()),
-            Compare::GreaterOrEqual => binary(a, b, |a, b| (a >= b).into()),
+        // `during` is asked very often.
+        if let (Node::Running(step), Some(0), Compare::NotEqual) = (&args[0].node, args[1].as_constant(), how) {
+            let step = *step;
+            return Value::closure(move |m, _| (m.frame_of(step) != 0).into());
         }
+        compared(how, self.value(&args[0]), self.value(&args[1]))
     }
 
     fn arithmetic(&mut self, how: Arithmetic, args: &[Expr], span: Span) -> Value {
@@ -187,11 +176,36 @@ impl Linker<'_> {
     }
 }
 
+/// The operands of a run of `and`s if `ALL`, else of `or`s.
+pub fn parts_of<const ALL: bool>(expr: &Expr) -> Vec<&Expr> {
+    let (mut waiting, mut parts) = (vec![expr], Vec::new());
+    while let Some(part) = waiting.pop() {
+        if matches!((&part.node, ALL), (Node::And, true) | (Node::Or, false)) {
+            waiting.extend(part.args.iter().rev());
+        } else {
+            parts.push(part);
+        }
+    }
+    parts
+}
+
+pub fn compared(how: Compare, a: Value, b: Value) -> Value {
+    match how {
+        Compare::Equal => binary(a, b, |a, b| (a == b).into()),
+        Compare::NotEqual => binary(a, b, |a, b| (a != b).into()),
+        Compare::Less => binary(a, b, |a, b| (a < b).into()),
+        Compare::LessOrEqual => binary(a, b, |a, b| (a <= b).into()),
+        Compare::Greater => binary(a, b, |a, b| (a > b).into()),
+        Compare::GreaterOrEqual => binary(a, b, |a, b| (a >= b).into()),
+    }
+}
+
 fn word_of(thing: Value, slot: u32) -> Value {
     match thing {
         Value::Const(thing) => Value::Global(value::row(thing) as u32 + slot),
         Value::Local(local) => Value::Field(local, slot),
         Value::Field(local, first) => Value::Fields(local, first, slot),
+        Value::Fields(local, first, second) => Value::FarFields(local, first, second, slot),
         thing => Value::closure(move |m, code| {
             let thing = thing.get(m, code);
             m.slot(thing, slot)
@@ -211,6 +225,9 @@ pub fn storing(local: u32, bound: Value, body: Value) -> Value {
 pub fn all_or_any<const ALL: bool>(mut parts: Vec<Value>) -> Value {
     parts.retain(|part| !matches!(part, Value::Const(holds) if (*holds != 0) == ALL));
     match <[Value; 2]>::try_from(parts) {
+        Ok([Value::Closure(a), Value::Closure(b)]) => {
+            Value::closure(move |m, code| if (a(m, code) != 0) == ALL { b(m, code) } else { (!ALL).into() })
+        }
         Ok([a, b]) => {
             Value::closure(move |m, code| if (a.get(m, code) != 0) == ALL { b.get(m, code) } else { (!ALL).into() })
         }
@@ -224,10 +241,8 @@ pub fn all_or_any<const ALL: bool>(mut parts: Vec<Value>) -> Value {
 pub fn binary(a: Value, b: Value, combine: impl Fn(Val, Val) -> Val + Send + Sync + 'static) -> Value {
     match (a, b) {
         (Value::Const(a), Value::Const(b)) => Value::Const(combine(a, b)),
-        (Value::Field(local, slot), Value::Local(b)) => {
-            Value::closure(move |m, _| combine(m.slot(m.local(local), slot), m.local(b)))
-        }
-        (a, Value::Const(b)) => Value::closure(move |m, code| combine(a.get(m, code), b)),
+        (a, Value::Const(b)) => specialised!(a, a => Value::closure(move |m, code| combine(a(m, code), b))),
+        (a, Value::Local(b)) => specialised!(a, a => Value::closure(move |m, code| combine(a(m, code), m.local(b)))),
         (a, b) => Value::closure(move |m, code| combine(a.get(m, code), b.get(m, code))),
     }
 }

@@ -1,12 +1,12 @@
 //! Asks live abilities whether they apply, and lets them modify a value.
 
-use super::Machine;
 use super::live::Instance;
+use super::{MAX_CALL_DEPTH, Machine};
 use crate::compile::ability::{Act, Change, Effect, Listener, acting};
 use crate::compile::ir::Equality;
-use crate::compile::program::AbilityId;
+use crate::compile::program::{AbilityId, FunctionId};
 use crate::compile::value::{self, Val};
-use crate::game::link::{Code, Value};
+use crate::game::link::{Code, Function, Value, store};
 
 /// One use of a `once_per` ability.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,31 @@ pub struct Mark {
     holder: Val,
     pub frame: Val,
     key: Val,
+}
+
+/// What the abilities that apply do to a value, gathered before it is done in order.
+struct Changes {
+    set: Option<Val>,
+    add: Val,
+    multiply: Val,
+    floor: Val,
+    ceiling: Val,
+    included: Val,
+    excluded: Val,
+    is_number: bool,
+}
+
+impl Changes {
+    const NONE: Self = Self {
+        set: None,
+        add: 0,
+        multiply: 1,
+        floor: Val::MIN,
+        ceiling: Val::MAX,
+        included: 0,
+        excluded: 0,
+        is_number: false,
+    };
 }
 
 impl Code {
@@ -30,75 +55,101 @@ impl Machine {
         Mark { ability, this, holder, frame, key }
     }
 
-    /// Puts `this` and `holder` after the site's args in the frame `at`.
-    #[inline]
-    fn seat_instance(&mut self, instance: Instance, listener: &Listener, at: u32) {
-        let this = at + listener.arity as u32;
-        self.reserve((this + acting::COUNT) as usize);
-        self.set_local(this, instance.this());
-        self.set_local(this + 1, instance.holder());
+    /// Runs one of a listener's functions in the current frame, whose args are the site's.
+    #[inline(always)]
+    fn run_here(&mut self, code: &Code, function: FunctionId) -> Val {
+        let function = code.function(function);
+        self.reserve(function.reach);
+        self.fuel -= function.weight;
+        function.value.get(self, code)
     }
 
-    /// Whether its condition holds in the frame `at`, and no ability ignores it.
-    #[inline]
-    fn holds(&mut self, code: &Code, listener: &Listener, at: u32) -> bool {
-        self.call(code, code.function(listener.condition), at) != 0 && !self.is_ignored(code, listener, at)
+    /// Runs `poll` in the frame `at`, unless a limit has been met.
+    #[inline(always)]
+    fn polling<T: Default>(&mut self, at: u32, poll: impl FnOnce(&mut Self) -> T) -> T {
+        if self.call_depth >= MAX_CALL_DEPTH {
+            self.too_deep(None);
+        }
+        if self.fuel < 0 {
+            return T::default();
+        }
+        self.base += at as usize;
+        self.call_depth += 1;
+        let polled = poll(self);
+        self.call_depth -= 1;
+        self.base -= at as usize;
+        polled
     }
 
-    #[inline]
-    fn is_ignored(&mut self, code: &Code, listener: &Listener, at: u32) -> bool {
+    /// Whether an ability suspends this listener, for the args in the current frame.
+    #[inline(always)]
+    fn is_ignored(&mut self, code: &Code, listener: &Listener) -> bool {
         let Some(live @ 1..) = listener.ignored_by.map(|site| self.global(code.program.sites[site].live)) else {
             return false;
         };
         let arity = listener.arity as u32;
-        let above = at + arity + acting::COUNT;
+        let above = arity + acting::COUNT;
         self.reserve((above + arity) as usize);
-        (0..arity).for_each(|arg| self.set_local(above + arg, self.local(at + arg)));
+        (0..arity).for_each(|arg| self.set_local(above + arg, self.local(arg)));
         self.any_applies(code, live, above)
     }
 
     /// Whether any of these `forbid` or `ignore` abilities applies to the args in the frame `at`.
+    #[inline(never)]
     pub fn any_applies(&mut self, code: &Code, live: Val, at: u32) -> bool {
-        value::extent(live).any(|index| self.applying(code, Instance(self.item(index)), at).is_some())
-    }
-
-    #[inline]
-    fn applying<'a>(&mut self, code: &'a Code, instance: Instance, at: u32) -> Option<&'a Listener> {
-        let listener = code.program.listeners.get(instance.listener())?;
-        self.seat_instance(instance, listener, at);
-        self.holds(code, listener, at).then(|| {
-            if !self.coverage.is_empty() {
-                self.note_use(code.program.abilities[listener.ability].coverage);
+        self.polling(at, |m| {
+            for index in value::extent(live) {
+                if m.applying(code, Instance(m.item(index))).is_some() {
+                    return true;
+                }
             }
-            listener
+            false
         })
     }
 
-    /// A query's value after these `modify` abilities, for the args in the frame `at`.
-    pub fn modify(&mut self, code: &Code, live: Val, at: u32, base: &Value) -> Val {
-        let (mut set, mut add, mut multiply, mut floor, mut ceiling) = (None, 0_i64, 1_i64, Val::MIN, Val::MAX);
-        let (mut included, mut excluded, mut is_number) = (0, 0, false);
-        for index in value::extent(live) {
-            let Some(Listener { effect: Effect::Modifies(changes), .. }) =
-                self.applying(code, Instance(self.item(index)), at)
-            else {
-                continue;
-            };
-            for &(change, amount) in changes {
-                let amount = self.call(code, code.function(amount), at);
-                is_number |= !matches!(change, Change::Set | Change::Include | Change::Exclude);
-                match change {
-                    Change::Set => set = Some(amount),
-                    Change::Add => add = add.saturating_add(amount),
-                    Change::Multiply => multiply = multiply.saturating_mul(amount),
-                    Change::AtLeast => floor = floor.max(amount),
-                    Change::AtMost => ceiling = ceiling.min(amount),
-                    Change::Include => included = self.joined(included, amount),
-                    Change::Exclude => excluded = self.joined(excluded, amount),
+    /// The ability's listener, if its condition holds for the args in the current frame and nothing ignores it.
+    #[inline(always)]
+    fn applying<'a>(&mut self, code: &'a Code, instance: Instance) -> Option<&'a Listener> {
+        let listener = code.program.listeners.get(instance.listener())?;
+        let (condition, this) = (code.function(listener.condition), listener.arity as u32);
+        self.reserve(condition.reach);
+        self.set_local(this, instance.this());
+        self.set_local(this + 1, instance.holder());
+        self.fuel -= condition.weight;
+        if condition.value.get(self, code) == 0 || self.is_ignored(code, listener) {
+            return None;
+        }
+        if !self.coverage.is_empty() {
+            self.note_use(code.program.abilities[listener.ability].coverage);
+        }
+        Some(listener)
+    }
+
+    /// A query's value after these `modify` abilities. Its args go in the frame `at`.
+    #[inline(never)]
+    pub fn modify(
+        &mut self,
+        code: &Code,
+        live: Val,
+        at: u32,
+        args: &[Value],
+        base: &dyn Fn(&mut Self, &Code) -> Val,
+    ) -> Val {
+        store(self, code, at, args);
+        let mut changes = None;
+        self.polling(at, |m| {
+            for index in value::extent(live) {
+                if let Some(Listener { effect: Effect::Modifies(amounts), .. }) =
+                    m.applying(code, Instance(m.item(index)))
+                {
+                    m.add_changes(code, amounts, changes.get_or_insert(Changes::NONE));
                 }
             }
-        }
-        let mut value = set.unwrap_or_else(|| base.get(self, code));
+        });
+        let Some(Changes { set, add, multiply, floor, ceiling, included, excluded, is_number }) = changes else {
+            return base(self, code);
+        };
+        let mut value = set.unwrap_or_else(|| base(self, code));
         if is_number {
             return self.fitted(value.saturating_add(add).saturating_mul(multiply).max(floor).min(ceiling), None);
         }
@@ -115,11 +166,33 @@ impl Machine {
         value
     }
 
+    fn add_changes(&mut self, code: &Code, amounts: &[(Change, FunctionId)], changes: &mut Changes) {
+        for &(change, amount) in amounts {
+            let amount = self.run_here(code, amount);
+            changes.is_number |= !matches!(change, Change::Set | Change::Include | Change::Exclude);
+            match change {
+                Change::Set => changes.set = Some(amount),
+                Change::Add => changes.add = changes.add.saturating_add(amount),
+                Change::Multiply => changes.multiply = changes.multiply.saturating_mul(amount),
+                Change::AtLeast => changes.floor = changes.floor.max(amount),
+                Change::AtMost => changes.ceiling = changes.ceiling.min(amount),
+                Change::Include => changes.included = self.joined(changes.included, amount),
+                Change::Exclude => changes.excluded = self.joined(changes.excluded, amount),
+            }
+        }
+    }
+
     /// Sets up the frame `at` for the code of an ability that acts, and gives its player.
+    #[inline]
     pub(super) fn prepare_act(&mut self, code: &Code, instance: Instance, event: Val, at: u32) -> Val {
         let Some(act) = code.act(instance) else { return 0 };
-        self.seat_instance(instance, &code.program.listeners[instance.listener()], at);
-        let you = self.call(code, code.function(act.you), at);
+        self.reserve((at + acting::COUNT) as usize);
+        self.set_local(at + acting::THIS, instance.this());
+        self.set_local(at + acting::HOLDER, instance.holder());
+        let you = match code.function(act.you) {
+            Function { value: Value::Local(acting::HOLDER), .. } => instance.holder(),
+            you => self.call(code, you, at),
+        };
         self.set_local(at + acting::YOU, you);
         self.set_local(at + acting::EVENT, event);
         self.set_local(at + acting::RESOLVED, 0);
@@ -128,6 +201,7 @@ impl Machine {
 
     /// Whether the ability that `prepare_act` set up can be used now.
     pub(super) fn usable(&mut self, code: &Code, instance: Instance, at: u32) -> bool {
-        self.holds(code, &code.program.listeners[instance.listener()], at)
+        let listener = &code.program.listeners[instance.listener()];
+        self.polling(at, |m| m.run_here(code, listener.condition) != 0 && !m.is_ignored(code, listener))
     }
 }

@@ -54,10 +54,21 @@ impl Machine {
     }
 
     fn offer_items(&mut self, code: &Code, player: Val, list: Val, twins: bool) {
+        if !twins {
+            if self.spend((value::len(list) * value::len(list) / 8) as i64) {
+                let items = self.heap.get(value::extent(list)).unwrap_or_default();
+                let distinct = items
+                    .iter()
+                    .enumerate()
+                    .filter(|&(index, item)| !items[..index].iter().any(|earlier| earlier == item));
+                self.options.extend(distinct.map(|(_, &item)| Opt::Item(item)));
+            }
+            return;
+        }
         for index in value::extent(list) {
             let item = self.item(index);
             let is_offered = |m: &mut Self, earlier: usize| match m.options[earlier] {
-                Opt::Item(other) => other == item || twins && m.are_twins(code, player, item, other),
+                Opt::Item(other) => other == item || m.are_twins(code, player, item, other),
                 _ => false,
             };
             if self.spend(self.options.len() as i64)
@@ -82,11 +93,17 @@ impl Machine {
         else {
             return false;
         };
-        let is_told_apart = |slot| kind.is_card && (slot == slot::SEEN || slot == slot::COPIES);
-        let mut words = (slot::EXISTS..kind.blank.len() as u32).filter(|&slot| !is_told_apart(slot));
-        (!kind.created || self.slot(a, slot::INFO) == 0)
-            && words.all(|slot| self.alike(self.slot(a, slot), self.slot(b, slot), 0))
-            && (!kind.is_card || self.sees(code, player, a) && self.sees(code, player, b))
+        if kind.created && (self.slot(a, slot::INFO) != 0 || self.slot(b, slot::INFO) != 0) {
+            return false;
+        }
+        for slot in slot::HEADER..kind.blank.len() as u32 {
+            let (ours, theirs) = (self.slot(a, slot), self.slot(b, slot));
+            let is_state = !kind.is_card || slot != slot::SEEN && slot != slot::COPIES;
+            if ours != theirs && is_state && !(value::is_list(ours) && self.alike(ours, theirs, 0)) {
+                return false;
+            }
+        }
+        self.exists(a) == self.exists(b) && (!kind.is_card || self.sees(code, player, a) && self.sees(code, player, b))
     }
 
     pub(super) fn offer_ability(&mut self, code: &Code, instance: Instance) {

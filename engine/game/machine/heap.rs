@@ -1,5 +1,7 @@
 //! Making lists, and collecting those that nothing holds any more.
 
+use std::mem::take;
+
 use rustc_hash::FxHashMap;
 
 use super::Machine;
@@ -115,6 +117,20 @@ impl Machine {
     pub fn compact(&mut self, code: &crate::game::link::Code) {
         self.collect_garbage(code.program.heap.len(), self.stack.len());
         self.fuel = super::FUEL;
+    }
+
+    /// Becomes a copy of another game of the same rules, keeping its own buffers. The other is left as it was.
+    pub fn reset_to(&mut self, other: &mut Self, code: &crate::game::link::Code) {
+        let fixed = code.program.heap.len();
+        let (data, heap, stack) = (take(&mut other.data), take(&mut other.heap), take(&mut other.stack));
+        let old = std::mem::replace(self, other.clone());
+        (self.data, self.heap, self.stack, self.scratch) = (old.data, old.heap, old.stack, old.scratch);
+        self.data.clone_from(&data);
+        self.heap.truncate(fixed);
+        self.heap.extend_from_slice(&heap[fixed..]);
+        self.stack.clone_from(&stack);
+        self.scratch.clear();
+        (other.data, other.heap, other.stack) = (data, heap, stack);
     }
 
     /// Drops every list that the game no longer holds. The first `fixed` words of the heap, which code refers

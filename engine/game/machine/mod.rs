@@ -194,7 +194,7 @@ impl Machine {
             return 0;
         }
         if self.call_depth >= MAX_CALL_DEPTH {
-            return self.too_deep(function.span);
+            return self.too_deep(Some(function.span));
         }
         self.base += at as usize;
         self.call_depth += 1;
@@ -206,9 +206,13 @@ impl Machine {
     }
 
     #[cold]
-    fn too_deep(&mut self, span: Span) -> Val {
+    fn too_deep(&mut self, span: Option<Span>) -> Val {
         let message = format!("queries use one another more than {MAX_CALL_DEPTH} deep");
-        self.raise(Diagnostic::error(source::Code::Limit, message).label(span, "this one never gets to a value"));
+        let diagnostic = Diagnostic::error(source::Code::Limit, message);
+        self.raise(
+            span.into_iter()
+                .fold(diagnostic, |diagnostic, span| diagnostic.label(span, "this one never gets to a value")),
+        );
         0
     }
 
