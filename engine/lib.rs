@@ -11,6 +11,7 @@
 //!     game.choose(&decision.options[0].id)?;
 //! }
 //! assert_eq!(game.winners(), [1]);
+//! assert_eq!(Game::restore(&game.save())?.digest(), game.digest());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -28,4 +29,4 @@ mod syntax;
 pub use cli::LoadError;
 #[doc(hidden)]
 pub use cli::main;
-pub use game::{Board, Cell, Choice, ChooseError, Decision, Event, Fault, Game, Panel, Rules, View};
+pub use game::{Board, Cell, Choice, ChooseError, Decision, Event, Fault, Game, Panel, RestoreError, Rules, View};

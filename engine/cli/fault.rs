@@ -32,7 +32,7 @@ pub fn report_game(seed: u64, failure: &lab::Failure, plan: &Plan, args: &RulesA
 }
 
 /// A word as a shell must be given it.
-fn quoted(word: &str) -> String {
+pub fn quoted(word: &str) -> String {
     if !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=,:@+".contains(c)) {
         word.to_owned()
     } else {

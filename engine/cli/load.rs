@@ -62,7 +62,7 @@ pub fn examined(args: &RulesArgs, players: Option<usize>, tests: Tests) -> Resul
     };
 
     let players = seated(&program, players).map_err(Refusal::Players)?;
-    let rules = Rules::new(program, tree, sources);
+    let rules = Rules::new(program, tree, sources, recipe.clone());
     problems.extend(rules.check(players));
     if problems.has_errors() {
         return Err(Refusal::Wrong(problems.all().to_vec(), rules.sources().clone(), order));

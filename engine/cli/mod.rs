@@ -19,7 +19,10 @@ mod load;
 mod odds;
 pub mod output;
 mod play;
+mod replay;
 mod report;
+mod resume;
+pub(crate) mod saved;
 mod seats;
 mod series;
 mod show;
@@ -57,6 +60,10 @@ enum Command {
     Show(show::Args),
     /// Play a game in the terminal, or through JSON lines
     Play(play::Args),
+    /// Go on with a saved game
+    Resume(resume::Args),
+    /// Play a save back and verify it, under its own rules or today's, or turn it into a test
+    Replay(replay::Args),
     /// Run scenario tests
     Test(test::Args),
     /// Let bots play many games
@@ -80,6 +87,8 @@ impl Command {
             Command::List(args) => list::run(args),
             Command::Show(args) => show::run(args),
             Command::Play(args) => play::run(args),
+            Command::Resume(args) => resume::run(args),
+            Command::Replay(args) => replay::run(args),
             Command::Test(args) => test::run(args),
             Command::Sim(args) => sim::run(args),
             Command::Compare(args) => compare::run(args),

@@ -14,6 +14,9 @@ pub struct Test {
     pub seed: u64,
     pub routine: RoutineId,
     pub dice: Option<(Vec<i64>, Span)>,
+    /// The answers of a recorded game, which come first, and what chance gave meanwhile.
+    pub history: Option<Vec<Answer>>,
+    pub chance: Option<(Vec<u32>, Span)>,
     pub answers: Vec<Answer>,
     pub offered: Vec<Answer>,
     pub refused: Vec<Answer>,

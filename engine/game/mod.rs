@@ -5,20 +5,25 @@
 
 mod fault;
 mod hooks;
+mod knowledge;
 mod link;
 mod machine;
 mod rules;
+pub(crate) mod save;
 mod scenario;
 mod trial;
 mod view;
+
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::compile::value::{self, Val};
 use crate::source::{self, Diagnostic};
 pub use fault::Fault;
-use machine::{Machine, Mode, Status};
-pub use rules::Rules;
+use machine::{Machine, Mode, Status, Tape};
+pub use rules::{Rules, WrongRules};
+pub use save::{RestoreError, Stray};
 pub use scenario::{TestRun, run_test};
 pub use trial::Trial;
 pub use view::{Board, Cell, Panel, View};
@@ -30,6 +35,7 @@ pub struct Game {
     machine: Machine,
     /// How many decisions each seat has made.
     answered: Vec<u64>,
+    history: Option<Arc<save::History>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,6 +44,8 @@ pub struct Setup {
     pub seed: u64,
     /// Keep what the rules say, for [`Game::take_events`].
     pub narrate: bool,
+    /// Keep every answer and outcome of chance, for [`Game::save`].
+    pub record: bool,
     /// Check the rules' invariants.
     pub verify: bool,
     /// Count how often each ability takes effect.
@@ -90,10 +98,14 @@ fn misuse(message: impl Into<String>) -> Fault {
 impl Game {
     /// Starts a game, and runs it to its first decision.
     pub fn start(rules: &Rules, players: usize, seed: u64) -> Result<Self, Fault> {
-        Self::new(rules, Setup { players, seed, narrate: true, ..Setup::default() })
+        Self::new(rules, Setup { players, seed, narrate: true, record: true, ..Setup::default() })
     }
 
     pub(crate) fn new(rules: &Rules, setup: Setup) -> Result<Self, Fault> {
+        Self::set_up(rules, setup, setup.record.then(Tape::default))
+    }
+
+    fn set_up(rules: &Rules, setup: Setup, tape: Option<Tape>) -> Result<Self, Fault> {
         let (code, program) = (rules.code(), rules.program());
         if !(program.min_players..=program.max_players).contains(&setup.players) {
             return Err(misuse(format!("this game is for {} to {} players", program.min_players, program.max_players)));
@@ -102,13 +114,16 @@ impl Game {
         let Setup { narrate, verify, enumerate_chance: stop, .. } = setup;
         machine.mode = Mode { narrate, verify, stop_at_forced: stop, stop_at_chance: stop, ..Mode::default() };
         machine.reseed(setup.seed);
+        machine.tape = tape.map(Box::new);
         if setup.coverage {
             machine.coverage = vec![0; program.coverage.len()];
         }
         machine.enter_step(code, program.start, &[], 0);
         machine.run(code);
         machine.outcome(())?;
-        Ok(Self { rules: rules.clone(), machine, answered: vec![0; setup.players] })
+        let mut game = Self { rules: rules.clone(), machine, answered: vec![0; setup.players], history: None };
+        game.open_history(setup.seed);
+        Ok(game)
     }
 
     pub fn is_over(&self) -> bool {
@@ -216,6 +231,9 @@ impl Game {
     }
 
     pub(crate) fn answer(&mut self, index: usize) -> Result<(), Fault> {
+        if self.history.is_some() {
+            return self.answer_on_record(index);
+        }
         let (code, m) = (self.rules.code(), &mut self.machine);
         if index >= m.options.len() {
             m.find_asides(code);

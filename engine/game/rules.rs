@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::link::Code;
 use super::machine::Machine;
-use crate::compile::Program;
-use crate::package::Tree;
+use crate::compile::{Program, Tests, compile};
+use crate::package::{self, Loaded, Recipe, Tree};
 use crate::source::{self, Diagnostic, Sources};
 
 /// A ruleset with its mods, checked and compiled. Cloning it is cheap.
@@ -16,15 +16,44 @@ struct Shared {
     code: Arc<Code>,
     veiled: OnceLock<Arc<Code>>,
     tree: Tree,
+    recipe: Recipe,
     /// The untouched state for each number of players.
     starts: Vec<OnceLock<Machine>>,
 }
 
+/// Rules that have errors. Each diagnostic can be drawn from `sources`.
+#[derive(Clone, thiserror::Error)]
+#[error("the rules do not load: {}", diagnostics.iter().find(|found| found.is_error()).map_or("", |it| &it.message))]
+pub struct WrongRules {
+    pub diagnostics: Vec<Diagnostic>,
+    pub sources: Box<Sources>,
+    /// The ids of the packages, in load order.
+    pub order: Vec<String>,
+}
+
+impl std::fmt::Debug for WrongRules {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.diagnostics.fmt(formatter)
+    }
+}
+
 impl Rules {
-    pub(crate) fn new(program: Program, tree: Tree, sources: Sources) -> Self {
+    /// Makes the rules of an earlier load again.
+    pub(crate) fn from_recipe(recipe: Recipe) -> Result<Self, WrongRules> {
+        let Loaded { tree, order, sources, mut problems, recipe } = package::load(recipe, &());
+        let mut found = Vec::new();
+        let compiled = tree.and_then(|tree| Some((compile(&tree, &sources, Tests::Subjects, &mut found)?, tree)));
+        problems.extend(found);
+        match compiled.filter(|_| !problems.has_errors()) {
+            Some((program, tree)) => Ok(Self::new(program, tree, sources, recipe)),
+            None => Err(WrongRules { diagnostics: problems.all().to_vec(), sources: Box::new(sources), order }),
+        }
+    }
+
+    pub(crate) fn new(program: Program, tree: Tree, sources: Sources, recipe: Recipe) -> Self {
         let starts = vec![OnceLock::new(); program.seats.len() + 1];
         let code = Code::new(Arc::new(program), Arc::new(sources), None);
-        Self(Arc::new(Shared { code, veiled: OnceLock::new(), tree, starts }))
+        Self(Arc::new(Shared { code, veiled: OnceLock::new(), tree, recipe, starts }))
     }
 
     pub(crate) fn program(&self) -> &Program {
@@ -33,6 +62,10 @@ impl Rules {
 
     pub(crate) fn tree(&self) -> &Tree {
         &self.0.tree
+    }
+
+    pub(crate) fn recipe(&self) -> &Recipe {
+        &self.0.recipe
     }
 
     pub(crate) fn sources(&self) -> &Sources {

@@ -1,7 +1,7 @@
 //! Runs a scenario test: its position, its scripted answers and dice, and its expectations.
 
 use super::link::Code;
-use super::machine::{Machine, Mode, Status};
+use super::machine::{Machine, Mode, Status, Tape};
 use super::{Choice, Rules};
 use crate::compile::reports::{Answer, Test};
 use crate::source::{self, Diagnostic, Span};
@@ -35,10 +35,15 @@ pub fn run_test(rules: &Rules, index: usize, without: Option<usize>) -> TestRun 
     let mut script = Script { test, next: 0, seen: vec![false; test.offered.len()], run: TestRun::default() };
     if m.status == Status::Paused {
         m.mode = Mode { narrate: true, stop_at_forced: true, without, ..Mode::default() };
-        m.dice = test.dice.as_ref().map(|(dice, _)| dice.iter().rev().copied().collect());
+        m.tape = test.chance.as_ref().map(|(script, _)| Box::new(Tape { script: script.clone(), drawn: Vec::new() }));
+        let dice = test.dice.as_ref().map(|(dice, _)| dice.iter().rev().copied().collect());
+        m.dice = dice.clone().filter(|_| test.history.is_none());
         m.status = Status::Running;
         m.run(code);
-        script.play(code, &mut m);
+        if test.history.as_ref().is_none_or(|history| script.retrace(code, &mut m, history)) {
+            m.dice = m.dice.take().or(dice);
+            script.play(code, &mut m);
+        }
     }
     if m.fault.is_none() && script.run.failures.is_empty() {
         script.check_leftovers(&m);
@@ -75,11 +80,44 @@ fn find(answer: &Answer, seat: usize, choices: &[Choice]) -> Option<usize> {
         .filter(|_| answer.seat == seat)
 }
 
+fn ids(choices: &[Choice]) -> String {
+    choices.iter().map(|choice| choice.id.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+fn asked(code: &Code, m: &Machine, prompt: &str, choices: &[Choice]) -> String {
+    let name = &code.program.seats[m.seat_of(m.decider) - 1];
+    format!("{name} was asked \"{prompt}\", with the options: {}", ids(choices))
+}
+
 impl Script<'_> {
     fn fail(&mut self, span: Span, message: &str, label: &str, help: Option<String>) {
         self.run
             .failures
             .push(Diagnostic { help, ..Diagnostic::error(source::Code::Unmet, message).label(span, label) });
+    }
+
+    /// Gives the answers of a recorded game, which has none for forced decisions. False if one does not fit.
+    fn retrace(&mut self, code: &Code, m: &mut Machine, history: &[Answer]) -> bool {
+        m.mode.stop_at_forced = false;
+        if m.status == Status::Deciding && m.own_options == 1 {
+            m.answer(code, 0);
+        }
+        for answer in history {
+            self.run.events.extend(m.events.drain(..).map(|event| event.whole));
+            m.find_asides(code);
+            let (prompt, choices) = if m.status == Status::Deciding { m.describe(code) } else { Default::default() };
+            let is_asked = m.status == Status::Deciding && m.seat_of(m.decider) == answer.seat;
+            let Some(index) = choices.iter().position(|choice| is_asked && choice.id.trim() == answer.id) else {
+                if m.fault.is_none() {
+                    let asked = (m.status == Status::Deciding).then(|| asked(code, m, &prompt, &choices));
+                    self.fail(answer.span, "the game no longer follows its history", "not an option", asked);
+                }
+                return false;
+            };
+            m.answer(code, index);
+        }
+        m.mode.stop_at_forced = true;
+        true
     }
 
     fn play(&mut self, code: &Code, m: &mut Machine) {
@@ -96,16 +134,16 @@ impl Script<'_> {
     /// Answers the open decision, and says whether the test can go on.
     fn decide(&mut self, code: &Code, m: &mut Machine) -> bool {
         let (test, seat, (prompt, choices)) = (self.test, m.seat_of(m.decider), m.describe(code));
-        let (name, ids) = (
-            &code.program.seats[seat - 1],
-            choices.iter().map(|choice| choice.id.as_str()).collect::<Vec<_>>().join(", "),
-        );
-        let asked = format!("{name} was asked \"{prompt}\", with the options: {ids}");
+        let (name, ids) = (&code.program.seats[seat - 1], ids(&choices));
+        let asked = asked(code, m, &prompt, &choices);
         for (answer, seen) in test.offered.iter().zip(&mut self.seen) {
             *seen |= find(answer, seat, &choices).is_some();
         }
         if let Some(answer) = test.refused.iter().find(|answer| find(answer, seat, &choices).is_some()) {
             self.fail(answer.span, "an option that should be refused was offered", "offered", Some(asked));
+            return false;
+        }
+        if test.history.is_some() && !test.by_preference && self.next == test.answers.len() && m.own_options > 1 {
             return false;
         }
         let scripted = test.answers.get(self.next).and_then(|answer| find(answer, seat, &choices));
@@ -140,6 +178,13 @@ impl Script<'_> {
         }
         if let (Some(left @ [_, ..]), Some((_, span))) = (m.dice.as_deref(), &self.test.dice) {
             self.fail(*span, "fewer dice were rolled than the test lists", &format!("{} not rolled", left.len()), None);
+        }
+        if let (Some(tape), Some((listed, span))) = (&m.tape, &self.test.chance) {
+            let used = listed.iter().zip(&tape.drawn).take_while(|(listed, drawn)| **listed == drawn.0).count();
+            if used < listed.len() {
+                let label = format!("number {} of these was not drawn", used + 1);
+                self.fail(*span, "the rolls and shuffles are not those that the test lists", &label, None);
+            }
         }
         for (answer, seen) in self.test.offered.iter().zip(self.seen.clone()) {
             if !seen {

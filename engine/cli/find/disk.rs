@@ -11,7 +11,7 @@ use crate::source::Code;
 const MAX_ENTRIES: usize = 20 * MAX_FILES;
 
 /// The package at a path that the user gave. A manifest's path stands for its folder.
-pub(super) fn package(path: &Path) -> Option<Files> {
+pub fn package(path: &Path) -> Option<Files> {
     path.symlink_metadata().ok()?;
     if path.is_file() && Files::is_manifest(&path.file_name()?.to_string_lossy()) {
         let whole = folder(path.parent()?);

@@ -11,6 +11,7 @@ use super::output;
 use crate::package::{Files, Manifest, Recipe, Role, Shelf};
 use crate::source::{Code, Diagnostic, Sources, Span, printable};
 
+pub use disk::package as package_at;
 use place::Place;
 pub use place::{Found, drop_bundled_tests};
 pub use shelves::Shelves;
@@ -59,7 +60,7 @@ pub fn recipe(ruleset: &str, changes: &Changes, sources: &mut Sources) -> Result
     if errors.is_empty() { Ok((recipe, shelves)) } else { Err(errors) }
 }
 
-fn is_path(name: &str) -> bool {
+pub fn is_path(name: &str) -> bool {
     name.contains(['/', '\\', '.'])
 }
 

@@ -4,7 +4,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::input;
-use super::session::{Ending, Front, Session};
+use super::session::{Ending, Front, NOTHING_TO_UNDO, Reply, Session};
+use crate::cli::saved::Undone;
 use crate::cli::{Outcome, output};
 use crate::game::{Choice, Decision, Event};
 
@@ -13,7 +14,9 @@ pub struct JsonLines;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Answer {
-    choose: String,
+    choose: Option<String>,
+    #[serde(default)]
+    undo: bool,
     number: Option<u64>,
     seat: Option<usize>,
 }
@@ -28,7 +31,7 @@ impl Front for JsonLines {
         Ok(())
     }
 
-    fn decide(&mut self, session: &Session, decision: &Decision) -> Outcome<Option<usize>> {
+    fn decide(&mut self, session: &Session, decision: &Decision) -> Outcome<Reply> {
         let question = json!({
             "type": "decision",
             "number": decision.number,
@@ -39,16 +42,23 @@ impl Front for JsonLines {
         });
         loop {
             output::json(&question)?;
-            let Some(line) = input::line()? else { return Ok(None) };
+            let Some(line) = input::line()? else { return Ok(Reply::Leave) };
             match chosen(&line, decision) {
-                Ok(index) => return Ok(Some(index)),
+                Ok(reply) => return Ok(reply),
                 Err(message) => output::json(&json!({ "type": "error", "message": message }))?,
             }
         }
     }
 
+    fn undone(&mut self, undone: Option<Undone>) -> Outcome {
+        output::json(&match undone {
+            Some(Undone { seat, warning }) => json!({ "type": "undone", "seat": seat, "warning": warning }),
+            None => json!({ "type": "error", "message": NOTHING_TO_UNDO }),
+        })
+    }
+
     fn end(&mut self, session: &Session, Ending { winners, scores, digest }: &Ending) -> Outcome {
-        let (digest, seed) = (format!("{digest:016x}"), session.seed);
+        let (digest, seed) = (format!("{digest:016x}"), session.saved.seed());
         output::json(&json!({ "type": "end", "winners": winners, "scores": scores, "digest": digest, "seed": seed }))
     }
 
@@ -65,7 +75,7 @@ fn option(choice: &Choice) -> Value {
     option
 }
 
-fn chosen(line: &str, decision: &Decision) -> Result<usize, String> {
+fn chosen(line: &str, decision: &Decision) -> Result<Reply, String> {
     const SHAPE: &str = r#"an answer is one line such as {"choose": "ID"}"#;
     if !line.starts_with('{') {
         return Err(SHAPE.to_owned());
@@ -77,6 +87,12 @@ fn chosen(line: &str, decision: &Decision) -> Result<usize, String> {
     if let Some(number) = answer.number.filter(|&number| number != decision.number) {
         return Err(format!("this answer is stale: it is for decision {number}, and this is {}", decision.number));
     }
-    let index = decision.options.iter().position(|option| option.id == answer.choose);
-    index.ok_or_else(|| format!("`{}` is not one of the options", answer.choose))
+    match (answer.choose, answer.undo) {
+        (Some(id), false) => {
+            let index = decision.options.iter().position(|option| option.id == id);
+            index.map(Reply::Take).ok_or_else(|| format!("`{id}` is not one of the options"))
+        }
+        (None, true) => Ok(Reply::Undo),
+        _ => Err(format!(r#"{SHAPE}, or {{"undo": true}}"#)),
+    }
 }

@@ -15,9 +15,13 @@ mod session;
 mod squares;
 mod terminal;
 
+use std::path::PathBuf;
+
+use super::saved::{SavedGame, Seating};
 use super::seats::{Seat, SeatArgs};
 use super::{Outcome, RulesArgs, load, output};
 use crate::compile::Tests;
+pub use session::NOTHING_TO_UNDO;
 use session::Session;
 
 #[derive(clap::Args)]
@@ -31,6 +35,10 @@ pub struct Args {
     /// The seed of every shuffle and die [default: picked at random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+
+    /// Keep the game in a new file, answer by answer, for `resume` and `replay`
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -41,11 +49,14 @@ pub fn run(args: Args) -> Outcome {
     if args.rules.json && args.seed.is_none() {
         output::note(format_args!("Seed {seed}"));
     }
-    converse(Session::new(rules, seats, seed)?, args.rules.json)
+    let json = args.rules.json;
+    let game = SavedGame::start(&rules, Seating { seats, seed, named: args.rules }, args.save.as_deref());
+    converse(game.map_err(|error| error.report(json))?, json)
 }
 
 /// Plays until the game ends or the people leave.
-fn converse(mut session: Session, json: bool) -> Outcome {
+pub fn converse(game: SavedGame, json: bool) -> Outcome {
+    let mut session = Session::new(game);
     if json {
         session.run(&mut json::JsonLines)
     } else {

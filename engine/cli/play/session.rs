@@ -1,23 +1,34 @@
 //! A game in progress, and who answers for each seat.
 
-use crate::cli::seats::Seat;
+use crate::cli::saved::{SavedError, SavedGame, Undone};
 use crate::cli::{Failure, Outcome, fault};
-use crate::game::{Decision, Event, Fault, Game, Rules, Setup, View};
+use crate::game::{Decision, Event, Fault, View};
 use crate::lab::{self, MAX_DECISIONS};
 
+pub const NOTHING_TO_UNDO: &str = "no person has given an answer that could be taken back";
+
 pub struct Session {
-    pub rules: Rules,
-    pub seats: Vec<Seat>,
-    pub seed: u64,
-    game: Game,
+    pub saved: SavedGame,
+    /// How many of the game's events people have been told.
+    told: usize,
+}
+
+/// What a person does about a decision.
+pub enum Reply {
+    /// Takes the option with this index.
+    Take(usize),
+    Undo,
+    Leave,
 }
 
 /// How the people in a game are told things and asked things.
 pub trait Front {
     fn hear(&mut self, session: &Session, event: Event) -> Outcome;
 
-    /// The index of the option that a person takes, or none if they leave.
-    fn decide(&mut self, session: &Session, decision: &Decision) -> Outcome<Option<usize>>;
+    fn decide(&mut self, session: &Session, decision: &Decision) -> Outcome<Reply>;
+
+    /// Follows a request to undo, with none if there was no answer to take back.
+    fn undone(&mut self, undone: Option<Undone>) -> Outcome;
 
     fn end(&mut self, session: &Session, ending: &Ending) -> Outcome;
 
@@ -34,10 +45,9 @@ pub struct Ending {
 }
 
 impl Session {
-    pub fn new(rules: Rules, seats: Vec<Seat>, seed: u64) -> Outcome<Self> {
-        let setup = Setup { players: seats.len(), seed, narrate: true, ..Setup::default() };
-        let game = Game::new(&rules, setup).map_err(|error| fault::report(&error, &rules))?;
-        Ok(Self { rules, seats, seed, game })
+    /// People are told what has happened since one of them last answered.
+    pub fn new(saved: SavedGame) -> Self {
+        Self { told: saved.last_answer(None).map_or(0, |answers| saved.events_after(answers)), saved }
     }
 
     pub fn run(&mut self, front: &mut impl Front) -> Outcome {
@@ -50,52 +60,52 @@ impl Session {
     }
 
     pub fn view(&self, seat: usize) -> Outcome<View> {
-        self.checked(self.game.view(seat))
+        self.checked(self.saved.game().view(seat))
     }
 
     /// The seats that people play, counted from 1.
     pub fn humans(&self) -> impl Iterator<Item = usize> {
-        (1..).zip(&self.seats).filter(|(_, who)| **who == Seat::Human).map(|(seat, _)| seat)
+        self.saved.people()
     }
 
     fn play(&mut self, front: &mut impl Front) -> Outcome {
-        let mut answers_by_bots = 0;
-        self.tell(front)?;
-        while let Some(seat) = self.game.seat() {
-            let index = match self.seats[seat - 1] {
-                Seat::Human => {
-                    let Some(decision) = self.checked(self.game.decision())? else { break };
-                    let Some(index) = front.decide(self, &decision)? else { return Ok(()) };
-                    answers_by_bots = 0;
-                    index
+        loop {
+            self.let_bots_play(front)?;
+            let Some(decision) = self.checked(self.saved.game().decision())? else { break };
+            match front.decide(self, &decision)? {
+                Reply::Take(index) => self.saved.answer(index).map_err(report)?,
+                Reply::Undo => {
+                    front.undone(self.saved.undo(None).map_err(report)?)?;
+                    self.told = self.saved.events().len();
                 }
-                Seat::Bot(_) if answers_by_bots == MAX_DECISIONS => {
-                    return Err(Failure::Message(lab::Failure::Endless.message()));
-                }
-                Seat::Bot(bot) => {
-                    answers_by_bots += 1;
-                    let picked = bot.pick(&mut self.game, self.seed);
-                    self.checked(picked)?
-                }
-            };
-            self.answer(index)?;
-            self.tell(front)?;
+                Reply::Leave => return Ok(()),
+            }
         }
-        let scores = self.checked(self.game.scores())?;
-        front.end(self, &Ending { winners: self.game.winners(), scores, digest: self.game.digest() })
+        let game = self.saved.game();
+        front
+            .end(self, &Ending { winners: game.winners(), scores: self.checked(game.scores())?, digest: game.digest() })
     }
 
-    /// Every answer, a person's or a bot's, goes through here.
-    fn answer(&mut self, index: usize) -> Outcome {
-        let answered = self.game.answer(index);
-        self.checked(answered)
+    fn let_bots_play(&mut self, front: &mut impl Front) -> Outcome {
+        for _ in 0..=MAX_DECISIONS {
+            self.tell(front)?;
+            if !self.saved.bot_answer().map_err(report)? {
+                return Ok(());
+            }
+        }
+        Err(Failure::Message(lab::Failure::Endless.message()))
     }
 
     fn tell(&mut self, front: &mut impl Front) -> Outcome {
-        self.game.take_events().into_iter().try_for_each(|event| front.hear(self, event))
+        let told = std::mem::replace(&mut self.told, self.saved.events().len());
+        self.saved.events().iter().skip(told).try_for_each(|event| front.hear(self, event.clone()))
     }
 
     fn checked<T>(&self, result: Result<T, Fault>) -> Outcome<T> {
-        result.map_err(|error| fault::report(&error, &self.rules))
+        result.map_err(|error| fault::report(&error, self.saved.rules()))
     }
+}
+
+fn report(error: SavedError) -> Failure {
+    error.report(false)
 }

@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal};
 
 use super::paint::Paint;
-use super::session::{Ending, Front, Session};
+use super::session::{Ending, Front, NOTHING_TO_UNDO, Reply, Session};
 use super::{input, menu, screen, secrets};
 use crate::cli::columns::{self, one_line};
+use crate::cli::saved::Undone;
 use crate::cli::{Outcome, output};
 use crate::game::{Decision, Event, View};
 
@@ -16,6 +17,7 @@ const HELP: &str = "
   map          draws the board
   panels       shows everything else that you can see
   look NAME    shows a cell or a panel whole, by its id or some of its words; a name alone works too
+  undo         takes back the last answer that a person gave, and all that followed it
   quit         leaves the game
 ";
 
@@ -36,11 +38,11 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn open(session: &Session) -> Outcome<Self> {
-        let program = session.rules.program();
+        let program = session.saved.rules().program();
         let paint = Paint::for_stdout(&program.seats);
-        let title = format!("{}, seed {}", one_line(&program.name), session.seed);
+        let title = format!("{}, seed {}", one_line(&program.name), session.saved.seed());
         output::line(paint.heading(&title, None))?;
-        for (seat, who) in (1..).zip(&session.seats) {
+        for (seat, who) in (1..).zip(session.saved.seats()) {
             let name = paint.owned(paint.seat_name(Some(seat)), Some(seat));
             output::line(format_args!("  seat {seat}: {name} ({})", who.name()))?;
         }
@@ -50,8 +52,8 @@ impl Terminal {
         Ok(Self {
             paint,
             viewer: session.humans().next().unwrap_or(1),
-            private: session.humans().count() > 1 && secrets::any_in(&session.rules.tree().root),
-            unheard: vec![Vec::new(); session.seats.len()],
+            private: session.humans().count() > 1 && secrets::any_in(&session.saved.rules().tree().root),
+            unheard: vec![Vec::new(); session.saved.seats().len()],
             shown: None,
         })
     }
@@ -76,17 +78,18 @@ impl Terminal {
     }
 
     /// Reads lines until one takes an option or leaves.
-    fn ask(&self, decision: &Decision, view: &View) -> Outcome<Option<usize>> {
+    fn ask(&self, decision: &Decision, view: &View) -> Outcome<Reply> {
         let or = |text: String, otherwise: &str| if text.is_empty() { format!("{otherwise}\n") } else { text };
         loop {
             output::text(self.paint.heading(&format!("{}> ", player(view, view.seat)), Some(view.seat)))?;
-            let Some(line) = read()? else { return Ok(None) };
+            let Some(line) = read()? else { return Ok(Reply::Leave) };
             if let Some(index) = menu::find(&line, decision) {
-                return Ok(Some(index));
+                return Ok(Reply::Take(index));
             }
             let lower = line.to_lowercase();
             output::text(match lower.split_once(' ').unwrap_or((&lower, "")) {
-                ("quit" | "exit", "") => return Ok(None),
+                ("quit" | "exit", "") => return Ok(Reply::Leave),
+                ("undo", "") => return Ok(Reply::Undo),
                 ("help" | "?", "") => HELP.to_owned(),
                 ("options" | "", "") => menu::list(decision, true, &self.paint),
                 ("map", "") => or(screen::boards(view, &self.paint), "This game has no board."),
@@ -116,23 +119,43 @@ impl Front for Terminal {
         self.unheard[self.viewer - 1].drain(..).try_for_each(|event| output::text(self.paint.wrap("  - ", &event)))
     }
 
-    fn decide(&mut self, session: &Session, decision: &Decision) -> Outcome<Option<usize>> {
+    fn decide(&mut self, session: &Session, decision: &Decision) -> Outcome<Reply> {
         let view = session.view(decision.seat)?;
         if self.private && (self.viewer != decision.seat) {
             self.viewer = decision.seat;
             if !self.hand_over(&view)? {
-                return Ok(None);
+                return Ok(Reply::Leave);
             }
         }
         let changes = screen::changes(self.shown.as_ref(), &view, &self.paint);
         output::text(changes + self.news().as_str() + menu::list(decision, false, &self.paint).as_str())?;
-        let index = self.ask(decision, &view)?;
+        let reply = self.ask(decision, &view)?;
         self.shown = Some(view);
-        match index {
-            Some(index) => output::text(self.paint.faint(&self.paint.wrap("  = ", &decision.options[index].label)))?,
-            None => output::line("You have left the game.")?,
+        match reply {
+            Reply::Take(index) => {
+                output::text(self.paint.faint(&self.paint.wrap("  = ", &decision.options[index].label)))?
+            }
+            Reply::Undo => {}
+            Reply::Leave => {
+                output::line("You have left the game.")?;
+                if let Some(path) = session.saved.path().map(|path| one_line(&path.to_string_lossy())) {
+                    output::line(format_args!("To go on with it: houserule resume {path}"))?;
+                }
+            }
         }
-        Ok(index)
+        Ok(reply)
+    }
+
+    fn undone(&mut self, undone: Option<Undone>) -> Outcome {
+        let Some(Undone { seat, warning }) = undone else {
+            return output::line(format_args!("Nothing to undo: {NOTHING_TO_UNDO}."));
+        };
+        self.unheard.iter_mut().for_each(Vec::clear);
+        let mut lines = vec![format!("The last answer of {} is taken back.", self.paint.seat_name(Some(seat)))];
+        lines.extend(warning.map(|warning| format!("Warning: {warning}.")));
+        // Told as news, so that it is still there after the screen is handed over.
+        self.unheard[if self.private { seat } else { self.viewer } - 1] = lines;
+        Ok(())
     }
 
     fn end(&mut self, session: &Session, ending: &Ending) -> Outcome {

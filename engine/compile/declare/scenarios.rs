@@ -11,8 +11,21 @@ use crate::compile::{Compiler, Tests};
 use crate::package::Node;
 use crate::source::{Code, Diagnostic};
 
-const TEST_KEYS: &[&str] =
-    &["players", "seed", "given", "when", "dice", "answers", "otherwise", "offered", "refused", "fails", "then"];
+const TEST_KEYS: &[&str] = &[
+    "players",
+    "seed",
+    "given",
+    "when",
+    "history",
+    "chance",
+    "dice",
+    "answers",
+    "otherwise",
+    "offered",
+    "refused",
+    "fails",
+    "then",
+];
 
 impl<'a> Compiler<'a> {
     pub(super) fn compile_tests(&mut self, which: Tests) {
@@ -43,7 +56,11 @@ impl<'a> Compiler<'a> {
         let dice = node.get("dice").map(|dice| {
             (one_or_more(dice).iter().filter_map(|die| self.number(die, 1, i64::MAX)).collect(), dice.span)
         });
-        let [answers, offered, refused] = ["answers", "offered", "refused"].map(|key| {
+        let chance = node.get("chance").map(|chance| {
+            let outcomes = one_or_more(chance).iter().filter_map(|draw| self.number(draw, 1, u32::MAX.into()));
+            (outcomes.map(|outcome| outcome as u32).collect(), chance.span)
+        });
+        let [history, answers, offered, refused] = ["history", "answers", "offered", "refused"].map(|key| {
             node.get(key)
                 .map(one_or_more)
                 .unwrap_or_default()
@@ -59,6 +76,8 @@ impl<'a> Compiler<'a> {
             seed: node.get("seed").and_then(|seed| self.number(seed, 0, i64::MAX)).unwrap_or(0) as u64,
             routine,
             dice,
+            history: node.get("history").map(|_| history),
+            chance,
             answers,
             offered,
             refused,

@@ -8,6 +8,28 @@ use crate::compile::value::Val;
 use crate::game::link::Code;
 use crate::game::link::ops::Op;
 
+/// An outcome, counted from 1, and how many there were.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Draw(pub u32, pub u32);
+
+/// Notes each draw, and dictates the first of them.
+#[derive(Clone, Debug, Default)]
+pub struct Tape {
+    pub script: Vec<u32>,
+    pub drawn: Vec<Draw>,
+}
+
+impl Tape {
+    /// The scripted outcome if there is one and it can happen, and otherwise the one that was `drawn`.
+    #[cold]
+    fn pass(&mut self, drawn: u32, outcomes: u32) -> u32 {
+        let scripted = self.script.get(self.drawn.len()).copied().filter(|outcome| (1..=outcomes).contains(outcome));
+        let outcome = scripted.unwrap_or(drawn + 1);
+        self.drawn.push(Draw(outcome, outcomes));
+        outcome - 1
+    }
+}
+
 impl Machine {
     pub fn reseed(&mut self, seed: u64) {
         self.rng = Pcg64Mcg::seed_from_u64(seed);
@@ -15,7 +37,9 @@ impl Machine {
 
     /// One of this many outcomes, counted from 0. All chance comes through here.
     fn draw(&mut self, outcomes: u32) -> u32 {
+        // Drawn even when a tape overrules it, so that a restored game goes on as it would have.
         let outcome = self.rng.random_range(0..outcomes);
+        let outcome = self.tape.as_mut().map_or(outcome, |tape| tape.pass(outcome, outcomes));
         self.record(outcome as usize, outcomes as usize);
         outcome
     }

@@ -27,6 +27,7 @@ use crate::compile::script::Budget;
 use crate::compile::value::{self, Val};
 use crate::source::{self, Diagnostic, Span};
 use abilities::Mark;
+pub use chance::{Draw, Tape};
 use decisions::{Interruption, Opt};
 use live::{Grant, Instance};
 
@@ -113,6 +114,7 @@ pub struct Machine {
 
     pub rng: Pcg64Mcg,
     pub digest: u64,
+    pub tape: Option<Box<Tape>>,
     /// What the next dice show, last first, in a test.
     pub dice: Option<Vec<Val>>,
     /// Whose view veiled code reads.

@@ -39,6 +39,7 @@ impl Default for Machine {
             promised: None,
             rng: SeedableRng::from_seed([1; 16]),
             digest: 0xcbf2_9ce4_8422_2325,
+            tape: None,
             dice: None,
             viewer: 0,
             hook_budget: None,

@@ -1,0 +1,37 @@
+//! Finds today's versions of the packages that a save holds.
+//!
+//! A save may be a stranger's, so a path in it counts only if it leads to a package with the id that was saved.
+
+use std::path::Path;
+
+use crate::cli::args::Changes;
+use crate::cli::columns::one_line;
+use crate::cli::find::{self, is_path};
+use crate::cli::saved::SavedGame;
+use crate::cli::{Outcome, RulesArgs, load, output};
+use crate::compile::Tests;
+use crate::game::Rules;
+use crate::package::{Files, Manifest};
+
+pub fn rules(saved: &SavedGame, json: bool) -> Outcome<Rules> {
+    load::rules(&RulesArgs { json, ..names(saved) }, Some(saved.seats().len()), Tests::Subjects)
+}
+
+/// Each package by the path that it was loaded from if it is still there, and otherwise by its id.
+pub fn names(saved: &SavedGame) -> RulesArgs {
+    let (RulesArgs { ruleset, changes, .. }, recipe) = (saved.named(), saved.rules().recipe());
+    let paths = changes.mods.iter().chain([&ruleset]).filter(|name| is_path(name));
+    let mut found: Vec<(String, &String)> = Vec::new();
+    for path in paths {
+        match find::package_at(Path::new(path)).as_ref().and_then(Manifest::peek) {
+            Some(manifest) => found.push((manifest.id, path)),
+            None => output::note(one_line(&format!("warning: {path} is gone or unreadable; looking for it by its id"))),
+        }
+    }
+    let name = |files: &Files| {
+        let id = Manifest::peek(files).map(|manifest| manifest.id).unwrap_or_default();
+        found.iter().find(|(other, _)| *other == id).map_or(id, |(_, path)| (*path).clone())
+    };
+    let changes = Changes { mods: recipe.mods.iter().map(name).collect(), sets: changes.sets.clone() };
+    RulesArgs { ruleset: name(&recipe.ruleset), changes, json: false }
+}
