@@ -61,12 +61,12 @@ fn todays_rules_are_compared_up_to_the_first_difference() {
     assert_eq!(same["digest"], json_lines(&played.stdout).pop().unwrap()["digest"]);
     assert!(same["difference"].is_null());
 
-    let folder = folder.file("toy.toml", toy("[ability.cheer]\non = 'after bust'\ndo = \"say 'hard luck'\""));
+    let folder = folder.file("toy.toml", toy("[ability.cheer]\non = 'before bust'\ndo = \"say 'hard luck'\""));
     let run = folder.run(&words("replay game --rules current --save cheered"));
     assert!(run.code == 1 && run.stdout.contains("current: hard luck\nEvery saved answer still fits."), "{run:?}");
     assert!(folder.run(&words("replay cheered --log")).ok().stdout.contains("    hard luck"));
 
-    let folder = folder.file("toy.toml", toy("[ability.short]\non = 'after bust'\ndo = 'end game won by player'"));
+    let folder = folder.file("toy.toml", toy("[ability.short]\non = 'before bust'\ndo = 'end game won by player'"));
     let short = folder.run(&words("replay game --rules current --json")).json();
     assert_eq!(short["decisions"], short["difference"]["answer"]);
     assert!(short["difference"]["stops"].as_str().unwrap().contains("but in the save it goes on"));

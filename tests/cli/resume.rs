@@ -135,7 +135,7 @@ fn a_save_is_neither_overwritten_nor_opened_twice() {
 
 #[test]
 fn a_save_outlives_its_mods() {
-    let folder = pig_mod("[ability.cheer]\non = 'after bust'\ndo = \"say 'hard luck'\"");
+    let folder = pig_mod("[ability.cheer]\non = 'before bust'\ndo = \"say 'hard luck'\"");
     folder.run(&words("play pig --mod toy.toml --seed 5 --save game")).ok();
     std::fs::remove_file(folder.path().join("toy.toml")).unwrap();
     let run = folder.run_with_input(&words("resume game --json"), &answers(0).concat()).ok();
@@ -153,7 +153,7 @@ seen_by = "nobody"
 do = """
 move every card to deck
 repeat 3 {
-    ask red "Well?" { wait "Wait" { say "waited" }; peek "Peek" { reveal first(deck) to red }; toss "Toss" { say "{roll(6)}" } }
+    ask red "Well?" { wait "Wait" { say "waited" }; peek "Peek" { reveal first(deck) to red }; toss "Toss" { let face = roll(6); say "{face}" } }
 }
 """
 "#;
