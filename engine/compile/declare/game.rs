@@ -20,7 +20,7 @@ impl<'a> Compiler<'a> {
             .tree
             .packages
             .iter()
-            .find(|package| package.subject)
+            .rfind(|package| package.subject)
             .map_or(String::new(), |package| package.name.clone());
         let Some(game) = self.tree.root.get("game").filter(|game| game.table().is_some()) else {
             let help = "add a `[game]` table with `start`, the step that is the whole game, and `seats`";
