@@ -23,7 +23,9 @@ pub fn run(args: Args) -> Outcome {
     let mut series = Series::new(&args.series)?;
     let rules = load::rules(&args.rules, args.series.seats.players, Tests::Subjects)?;
     let bots = args.series.seats.bots(&rules)?;
-    let watched = (0..rules.program().coverage.len()).filter(|_| args.coverage).collect();
+    let watched = (0..rules.program().coverage.len())
+        .filter(|&path| args.coverage && rules.program().authors[path].is_some())
+        .collect();
     let plan = Plan { verify: args.series.verify, watched, ..Plan::new(rules, bots) };
     let heading = Heading::of(&plan);
     let mut tally = Tally::new(plan.bots.len(), heading.metrics.len(), plan.watched.len());

@@ -131,6 +131,8 @@ pub enum Equality {
     /// A per-player entry is the same as each of its copies.
     Copy,
     Text,
+    /// Lists of the same texts.
+    Texts,
     /// Lists with the same items.
     Deep,
 }

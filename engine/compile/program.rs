@@ -77,8 +77,8 @@ pub struct Program {
     pub panels: Vec<Panel>,
     /// The paths of the abilities and coded effects whose use a game can count.
     pub coverage: Vec<String>,
-    /// The package that wrote each of those.
-    pub authors: Vec<PackageId>,
+    /// The package that wrote each of those; none for one in a file of tests, which is no part of the game.
+    pub authors: Vec<Option<PackageId>>,
 
     /// The rows of all entries, then the words that belong to no thing.
     pub data: Vec<Val>,

@@ -28,7 +28,7 @@ pub fn remove_each<'a>(rules: &'a Rules, only: &str) -> Vec<(&'a str, bool)> {
     };
     let is_chosen = |&path: &usize| {
         program.coverage[path].contains(only)
-            && packages.get(program.authors[path]).is_some_and(|package| package.subject)
+            && program.authors[path].and_then(|author| packages.get(author)).is_some_and(|package| package.subject)
     };
     let chosen: Vec<usize> = (0..program.coverage.len()).filter(is_chosen).collect();
     chosen.into_par_iter().map(|path| (program.coverage[path].as_str(), is_missed(path))).collect()

@@ -46,6 +46,12 @@ pub enum FileKind {
     Other,
 }
 
+impl File {
+    pub fn holds_tests(&self) -> bool {
+        self.path.starts_with("tests/") || self.path == "tests.toml"
+    }
+}
+
 impl FileKind {
     pub fn of(name: &str) -> Self {
         let name = plain_name(name);

@@ -71,7 +71,11 @@ pub fn load(mut recipe: Recipe, shelf: &dyn Shelf) -> Loaded {
 fn apply(packages: Vec<Written>, earlier: Vec<BTreeSet<PackageId>>, named: &[String]) -> Draft {
     let mut draft = Draft::default();
     draft.ranks.earlier = earlier;
-    for Written { manifest, scripts, .. } in &packages {
+    for Written { manifest, scripts, test_files, .. } in &packages {
+        draft.tree.test_files.extend(test_files);
+        if manifest.role == Role::Ruleset {
+            draft.tree.name.clone_from(&manifest.name);
+        }
         let subject = if named.is_empty() { manifest.role != Role::Mod } else { named.contains(&manifest.id) };
         let (id, name) = (manifest.id.clone(), manifest.name.clone());
         draft.tree.packages.push(Package { id, name, subject, scripts: scripts.clone() });

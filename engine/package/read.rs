@@ -13,6 +13,7 @@ pub(super) struct Written {
     pub body: Table,
     pub texts: Vec<FileId>,
     pub scripts: Vec<FileId>,
+    pub test_files: Vec<FileId>,
     /// False if some of what it says or needs could not be read.
     pub complete: bool,
 }
@@ -36,7 +37,7 @@ pub(super) fn read(files: &Files, sources: &mut Sources, out: &mut Vec<Diagnosti
     };
 
     let (mut manifest, mut body, mut complete) = (None, Table::new(), files.refused.is_empty());
-    let (mut texts, mut scripts) = (Vec::new(), Vec::new());
+    let (mut texts, mut scripts, mut test_files) = (Vec::new(), Vec::new(), Vec::new());
     for file in files.sorted() {
         let is_manifest = std::ptr::eq(file, manifest_file);
         let Ok(id) = add(files, file, sources).map_err(|error| out.push(error)) else {
@@ -44,6 +45,7 @@ pub(super) fn read(files: &Files, sources: &mut Sources, out: &mut Vec<Diagnosti
             continue;
         };
         texts.push(id);
+        test_files.extend((file.holds_tests() && !is_manifest).then_some(id));
         if !is_manifest && FileKind::of(&file.path) == FileKind::Script {
             scripts.push(id);
             continue;
@@ -59,7 +61,7 @@ pub(super) fn read(files: &Files, sources: &mut Sources, out: &mut Vec<Diagnosti
         refuse_manifests(&mut root, &manifest_file.path, out);
         merge(&mut body, root, out);
     }
-    Some(Written { manifest: manifest?, body, texts, scripts, complete })
+    Some(Written { manifest: manifest?, body, texts, scripts, test_files, complete })
 }
 
 fn add(files: &Files, file: &File, sources: &mut Sources) -> Result<FileId, Diagnostic> {

@@ -13,11 +13,15 @@ pub type Table = IndexMap<String, Node>;
 /// Everything that the loaded packages say, with patches applied and `like` resolved.
 #[derive(Clone, Debug, Default)]
 pub struct Tree {
+    /// The ruleset's name.
+    pub name: String,
     /// In load order.
     pub packages: Vec<Package>,
     /// `game`, `kind`, `step`, `unit` and so on. Holds no manifest, `patch`, `remove` or `with`.
     pub root: Table,
     pub removed: Vec<Removal>,
+    /// The files in a package's `tests` folder, or called `tests.toml`.
+    pub test_files: Vec<FileId>,
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,8 @@
 //! Runs the real binary from outside, with a module for each command.
 
 mod architecture;
+mod battles;
+mod bundled;
 mod check;
 mod compare;
 mod completions;

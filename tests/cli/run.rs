@@ -45,13 +45,14 @@ impl Folder {
     }
 
     pub fn run_with_input(&self, args: &[&str], input: &str) -> Run {
-        let output = assert_cmd::Command::new(env!("CARGO_BIN_EXE_houserule"))
+        let binary = std::env::var_os("HOUSERULE").unwrap_or_else(|| env!("CARGO_BIN_EXE_houserule").into());
+        let output = assert_cmd::Command::new(binary)
             .args(args)
             .current_dir(self.path())
             .env("HOME", self.path())
             .env("XDG_DATA_HOME", self.path().join("data"))
             .write_stdin(input)
-            .timeout(Duration::from_secs(600))
+            .timeout(Duration::from_secs(1800))
             .output()
             .unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

@@ -81,7 +81,7 @@ pub fn drop_bundled_tests(files: &mut Files) {
         let mut headers = file.bytes.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"["));
         let is_bundled = matches!(file.bytes, Cow::Borrowed(_));
         !(is_bundled
-            && file.path.starts_with("tests")
+            && file.holds_tests()
             && FileKind::of(&file.path) == FileKind::Toml
             && headers.all(|header| header.starts_with(b"[test.")))
     });

@@ -88,7 +88,8 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn cover(&mut self, path: String, written: &Node) -> usize {
-        self.program.authors.push(written.package);
+        let in_tests = self.tree.test_files.contains(&written.span.file);
+        self.program.authors.push((!in_tests).then_some(written.package));
         self.program.coverage.push(path);
         self.program.coverage.len() - 1
     }

@@ -61,7 +61,7 @@ impl<'a> Compiler<'a> {
         let optional = playing.iter().fold(asked, |optional, (is_there, _)| optional.or(is_there.clone()));
         let condition = self.narrowing_key(node.get("if"));
         let label = node.get("label").map(|label| self.text_key(label));
-        let prefer = node.get("prefer").map_or(Expr::TRUE, |prefer| self.condition_key(prefer, &Type::Int));
+        let prefer = node.get("prefer").map_or(Expr::TRUE, |prefer| self.taste_key(prefer));
         let choices: Vec<Choice> =
             self.members(node.get("choose")).into_iter().map(|(name, node)| self.choice(written, name, node)).collect();
         let (shared, targets) = (self.body.locals, self.targets_text(&choices));
@@ -174,7 +174,7 @@ impl<'a> Compiler<'a> {
                 compiler.alias(name, Typed::new(Expr::local(item), item_type.clone()));
             }
             let label = node.get("label").map(|label| compiler.text_key(label));
-            (label, node.get("prefer").map_or(Expr::ZERO, |prefer| compiler.condition_key(prefer, &Type::Int)))
+            (label, node.get("prefer").map_or(Expr::ZERO, |prefer| compiler.taste_key(prefer)))
         });
         Choice { item, item_type, list, prompt, label, prefer, span: node.span }
     }

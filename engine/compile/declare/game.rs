@@ -16,12 +16,7 @@ const MAX_SEATS: i64 = 30;
 impl<'a> Compiler<'a> {
     pub(super) fn declare_seats(&mut self) {
         self.program.templates.push(vec![Part::Characters]);
-        self.program.name = self
-            .tree
-            .packages
-            .iter()
-            .rfind(|package| package.subject)
-            .map_or(String::new(), |package| package.name.clone());
+        self.program.name.clone_from(&self.tree.name);
         let Some(game) = self.tree.root.get("game").filter(|game| game.table().is_some()) else {
             let help = "add a `[game]` table with `start`, the step that is the whole game, and `seats`";
             return self.report(Diagnostic::error(Code::MissingKey, "the ruleset has no `[game]`").help(help));

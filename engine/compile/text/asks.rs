@@ -54,10 +54,14 @@ impl Compiler<'_> {
     fn taste(&mut self, prefer: Option<&ast::Expr>) -> Expr {
         let Some(prefer) = prefer else { return Expr::ZERO };
         let score = self.with_acting(false, |compiler| compiler.value(prefer, &Type::Int));
+        self.as_score(score, prefer.span)
+    }
+
+    pub(super) fn as_score(&mut self, score: Typed, span: Span) -> Expr {
         if score.ty == Type::Bool {
             score.expr.pick(Expr::TRUE, Expr::constant(-1))
         } else {
-            self.coerce(score, &Type::Int, prefer.span)
+            self.coerce(score, &Type::Int, span)
         }
     }
 

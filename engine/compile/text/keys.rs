@@ -42,6 +42,12 @@ impl Compiler<'_> {
         self.value_key(node, &Type::Unknown)
     }
 
+    /// A `prefer`: a number, or a truth value.
+    pub(in crate::compile) fn taste_key(&mut self, node: &Node) -> Expr {
+        let score = self.value_key(node, &Type::Int);
+        self.as_score(score, inside(node))
+    }
+
     /// A list of this type, or one item for it.
     pub(in crate::compile) fn items_key(&mut self, node: &Node, list: &Type) -> Expr {
         let value = self.value_key(node, list);

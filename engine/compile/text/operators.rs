@@ -203,6 +203,7 @@ impl Compiler<'_> {
         let kinds = || ty.kinds().iter().map(|&kind| &self.program.kinds[kind]);
         match ty {
             Type::Text => Equality::Text,
+            Type::List(item) if **item == Type::Text => Equality::Texts,
             Type::List(_) => Equality::Deep,
             _ if sides.iter().any(|side| side.as_constant() == Some(0)) => Equality::Word,
             _ if kinds().any(|kind| kind.has_copies) && sides.iter().any(|side| side.as_constant().is_some()) => {

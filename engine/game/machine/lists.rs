@@ -22,8 +22,17 @@ impl Machine {
                 Equality::Text => {
                     (value::is_list(a) || value::is_list(b)) && self.plain_text(code, a) == self.plain_text(code, b)
                 }
+                Equality::Texts => self.same_texts(code, a, b),
                 Equality::Deep => self.alike(a, b, 0),
             }
+    }
+
+    #[cold]
+    fn same_texts(&mut self, code: &Code, a: Val, b: Val) -> bool {
+        value::len(a) == value::len(b)
+            && value::extent(a)
+                .zip(value::extent(b))
+                .all(|(a, b)| self.same(code, Equality::Text, self.item(a), self.item(b)))
     }
 
     /// Whether two values are the same word, or lists of values that are alike.

@@ -1,0 +1,129 @@
+//! Every bundled ruleset and mod: its own scenario tests, and verified games.
+//!
+//! These play a small seeded sample. With `HOUSERULE_FULL` set they are the long runs; see docs/architecture.md.
+
+use serde_json::Value;
+
+use crate::houserule;
+
+const GAMES: [&str; 5] = ["tic-tac-toe", "connect-four", "pig", "ti4", "ti3"];
+
+/// How many games or trials to run.
+pub fn scale(sample: usize, full: usize) -> usize {
+    if std::env::var_os("HOUSERULE_FULL").is_some() { full } else { sample }
+}
+
+fn words(run: &Value) -> Vec<String> {
+    run.as_array().unwrap().iter().map(|word| word.as_str().unwrap().to_owned()).collect()
+}
+
+fn mods_of(ruleset: &str) -> Vec<String> {
+    words(&houserule(&["list", ruleset, "mod", "--json"]).ok().json())
+}
+
+fn command(line: &str) -> Value {
+    houserule(&line.split_whitespace().chain(["--json"]).collect::<Vec<_>>()).ok().json()
+}
+
+/// Plays verified games, none of which may fail.
+#[track_caller]
+fn verify(rules: &str, seats: &str, games: usize) -> Value {
+    let run = command(&format!("sim {rules} --seats {seats} --games {games} --verify"));
+    assert_eq!((run["games"].as_u64(), run["errors"].as_u64()), (Some(games as u64), Some(0)), "{rules}");
+    run
+}
+
+#[track_caller]
+fn passes_its_tests(rules: &str) {
+    let checked = command(&format!("check {rules}"));
+    assert_eq!(checked["diagnostics"], Value::Array(Vec::new()), "{rules}");
+    let run = command(&format!("test {rules}"));
+    assert!(run["passed"].as_u64() > Some(0) && run["failed"] == 0, "{rules}: {run}");
+}
+
+fn mean(run: &Value, metric: &str) -> f64 {
+    run["metrics"][metric]["mean"].as_f64().unwrap()
+}
+
+#[test]
+fn every_ruleset_passes_its_tests_and_plays() {
+    let mut listed = words(&command("list"));
+    listed.sort_by_key(|id| GAMES.iter().position(|game| game == id));
+    assert_eq!(listed, GAMES);
+    for game in GAMES {
+        passes_its_tests(game);
+        verify(game, "greedy,random", 3);
+    }
+}
+
+fn every_mod_passes_its_tests_and_plays(ruleset: &str) {
+    for id in mods_of(ruleset) {
+        let rules = format!("{ruleset} --mod {id}");
+        passes_its_tests(&rules);
+        verify(&rules, "greedy,random,random", scale(1, 200));
+    }
+}
+
+#[test]
+fn every_ti4_mod_passes_its_tests_and_plays() {
+    every_mod_passes_its_tests_and_plays("ti4");
+}
+
+#[test]
+fn every_ti3_mod_passes_its_tests_and_plays() {
+    every_mod_passes_its_tests_and_plays("ti3");
+}
+
+#[test]
+fn some_test_fails_without_each_ability() {
+    let expansion = "ti4 --mod pok --mod exploration --mod leaders --mod mechs";
+    for rules in ["ti4", "ti4 --mod omega", expansion] {
+        let run = command(&format!("test {rules} --each-removed"));
+        assert!(run["removed"].as_u64() > Some(0), "{rules}");
+    }
+}
+
+#[test]
+fn ti4_plays_at_every_size_with_each_bot() {
+    for players in 3..=6 {
+        verify(&format!("ti4 --players {players}"), "random", scale(10, 1000));
+        let greedy = verify(&format!("ti4 --players {players}"), "greedy", scale(5, 1000));
+        assert!(mean(&greedy, "won_on_points") >= 0.8, "{greedy}");
+    }
+}
+
+#[test]
+fn pok_plays_at_every_size() {
+    for players in 3..=8 {
+        verify(&format!("ti4 --mod pok --players {players}"), "greedy,random,random", scale(3, 1000));
+    }
+}
+
+#[test]
+fn ti4_greedy_beats_three_random_bots() {
+    let games = scale(10, 300);
+    let run = verify("ti4 --players 4", "greedy,random,random,random", games);
+    assert!(run["wins"][0].as_u64().unwrap() as usize * 10 >= games * 9, "{run}");
+}
+
+#[test]
+fn ti4_games_do_not_depend_on_the_number_of_threads() {
+    let [one, three] = [1, 3].map(|jobs| command(&format!("sim ti4 --games 6 --seats greedy,random --jobs {jobs}")));
+    assert_eq!(one, three);
+}
+
+#[test]
+fn the_long_war_is_longer() {
+    let [usual, long] = ["ti4", "ti4 --mod long-war"].map(|rules| verify(rules, "greedy", scale(8, 200)));
+    assert!(mean(&long, "rounds") > mean(&usual, "rounds"));
+}
+
+#[test]
+fn most_rules_take_effect_in_play() {
+    for (rules, sample_share, full_share) in [("ti4", 60, 95), ("ti4 --mod pok", 50, 95), ("ti3", 50, 90)] {
+        let games = scale(30, 5000);
+        let run = command(&format!("sim {rules} --seats greedy,greedy,random --games {games} --coverage"));
+        let [used, total] = ["used", "total"].map(|key| run["coverage"][key].as_u64().unwrap() as usize);
+        assert!(used * 100 >= total * scale(sample_share, full_share), "{rules}: {}", run["coverage"]);
+    }
+}
