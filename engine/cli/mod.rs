@@ -9,6 +9,7 @@ mod columns;
 mod compare;
 mod completions;
 mod count;
+pub mod diff;
 mod failure;
 mod fault;
 mod find;
@@ -58,6 +59,8 @@ enum Command {
     List(list::Args),
     /// Show an entry or a field after all mods, and who wrote it
     Show(show::Args),
+    /// Say what the mods change, in players' words
+    Diff(diff::Args),
     /// Play a game in the terminal, or through JSON lines
     Play(play::Args),
     /// Go on with a saved game
@@ -86,6 +89,7 @@ impl Command {
             Command::Check(args) => check::run(args),
             Command::List(args) => list::run(args),
             Command::Show(args) => show::run(args),
+            Command::Diff(args) => diff::run(args),
             Command::Play(args) => play::run(args),
             Command::Resume(args) => resume::run(args),
             Command::Replay(args) => replay::run(args),

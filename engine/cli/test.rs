@@ -33,12 +33,19 @@ pub struct Args {
     #[arg(long, conflicts_with = "json")]
     verbose: bool,
 
+    /// As --verbose, with each step and each ability in the log
+    #[arg(long, conflicts_with_all = ["json", "each_removed"])]
+    trace: bool,
+
     #[command(flatten)]
     jobs: Jobs,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let rules = load::rules(&args.rules, None, if args.all { Tests::All } else { Tests::Run })?;
+pub fn run(mut args: Args) -> Outcome {
+    let tests = if args.all { Tests::All } else { Tests::Run };
+    let rules = load::rules(&args.rules, None, tests)?;
+    let rules = if args.trace { rules.traced(tests) } else { rules };
+    args.verbose |= args.trace;
     if args.each_removed {
         return remove_each(&rules, &args);
     }

@@ -12,8 +12,10 @@ mod reading;
 pub mod reports;
 pub mod script;
 mod text;
+mod trace;
 pub mod types;
 pub mod value;
+mod walk;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -273,6 +273,8 @@ pub enum Part {
     Plural,
     /// All the values left, as characters.
     Characters,
+    /// A mark for each running routine, in a trace. Takes no value.
+    Indent,
 }
 
 impl Routine {

@@ -13,6 +13,7 @@ pub(crate) mod save;
 mod scenario;
 mod trial;
 mod view;
+mod why;
 
 use std::sync::Arc;
 
@@ -27,6 +28,7 @@ pub use save::{RestoreError, Stray};
 pub use scenario::{TestRun, run_test};
 pub use trial::Trial;
 pub use view::{Board, Cell, Panel, View};
+pub use why::Finding;
 
 /// One game, from its setup to its end. Cloning it is cheap.
 #[derive(Clone)]

@@ -56,6 +56,13 @@ impl Rules {
         Self(Arc::new(Shared { code, veiled: OnceLock::new(), tree, recipe, starts }))
     }
 
+    /// The same rules, made to say each step that they take.
+    pub(crate) fn traced(self, tests: Tests) -> Self {
+        let Some(mut program) = compile(self.tree(), self.sources(), tests, &mut Vec::new()) else { return self };
+        program.trace();
+        Self::new(program, self.tree().clone(), self.sources().clone(), self.recipe().clone())
+    }
+
     pub(crate) fn program(&self) -> &Program {
         &self.0.code.program
     }

@@ -71,14 +71,14 @@ pub fn load(mut recipe: Recipe, shelf: &dyn Shelf) -> Loaded {
 fn apply(packages: Vec<Written>, earlier: Vec<BTreeSet<PackageId>>, named: &[String]) -> Draft {
     let mut draft = Draft::default();
     draft.ranks.earlier = earlier;
-    for Written { manifest, scripts, test_files, .. } in &packages {
+    for Written { manifest, scripts, texts, test_files, .. } in &packages {
         draft.tree.test_files.extend(test_files);
         if manifest.role == Role::Ruleset {
             draft.tree.name.clone_from(&manifest.name);
         }
         let subject = if named.is_empty() { manifest.role != Role::Mod } else { named.contains(&manifest.id) };
         let (id, name) = (manifest.id.clone(), manifest.name.clone());
-        draft.tree.packages.push(Package { id, name, subject, scripts: scripts.clone() });
+        draft.tree.packages.push(Package { id, name, subject, scripts: scripts.clone(), texts: texts.clone() });
     }
     let mut layers: Vec<Layer> = Vec::new();
     for (package, Written { mut body, .. }) in packages.into_iter().enumerate() {
@@ -102,7 +102,8 @@ fn apply(packages: Vec<Written>, earlier: Vec<BTreeSet<PackageId>>, named: &[Str
 fn apply_overrides(draft: &mut Draft, overrides: Vec<Override<'_>>) {
     let Some(&Override { package, .. }) = overrides.first() else { return };
     let (id, name) = (SET_PACKAGE.to_owned(), SET_PACKAGE.to_owned());
-    draft.tree.packages.push(Package { id, name, subject: false, scripts: Vec::new() });
+    let texts = overrides.iter().map(|each| each.file).collect();
+    draft.tree.packages.push(Package { id, name, subject: false, scripts: Vec::new(), texts });
     draft.ranks.earlier.push((0..package).collect());
     for each in overrides {
         // A layer each, so that two that disagree clash.

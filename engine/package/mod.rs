@@ -4,6 +4,7 @@
 //! which packages are loaded, never on the order they were named in, and no mod overrules another by chance.
 
 mod budget;
+mod changes;
 mod clash;
 mod decode;
 mod document;
@@ -28,6 +29,7 @@ mod tests;
 mod toml_error;
 mod tree;
 
+pub use changes::Difference;
 pub use files::{File, FileKind, Files, MAX_FILE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES, Refusal};
 pub use gather::Shelf;
 pub use inspect::Inspection;

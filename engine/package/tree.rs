@@ -32,6 +32,8 @@ pub struct Package {
     pub subject: bool,
     /// Its .rhai files.
     pub scripts: Vec<FileId>,
+    /// Its .toml files.
+    pub texts: Vec<FileId>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +66,13 @@ pub struct Removal {
     pub id: String,
     pub package: PackageId,
     pub span: Span,
+}
+
+impl Tree {
+    /// The package that a file is part of.
+    pub fn author_of(&self, file: FileId) -> Option<&Package> {
+        self.packages.iter().find(|package| package.texts.contains(&file) || package.scripts.contains(&file))
+    }
 }
 
 impl Node {

@@ -21,6 +21,12 @@ struct Answer {
     seat: Option<usize>,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Question {
+    why: String,
+}
+
 impl Front for JsonLines {
     fn hear(&mut self, session: &Session, event: Event) -> Outcome {
         for seat in session.humans() {
@@ -43,6 +49,13 @@ impl Front for JsonLines {
         loop {
             output::json(&question)?;
             let Some(line) = input::line()? else { return Ok(Reply::Leave) };
+            if let Ok(Question { why }) = serde_json::from_str(&line) {
+                output::json(&match session.why(decision.seat, &why) {
+                    Ok(findings) => json!({ "type": "why", "seat": decision.seat, "findings": findings }),
+                    Err(message) => json!({ "type": "error", "message": message }),
+                })?;
+                continue;
+            }
             match chosen(&line, decision) {
                 Ok(reply) => return Ok(reply),
                 Err(message) => output::json(&json!({ "type": "error", "message": message }))?,

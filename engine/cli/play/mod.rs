@@ -14,6 +14,7 @@ mod secrets;
 mod session;
 mod squares;
 mod terminal;
+mod why;
 
 use std::path::PathBuf;
 
@@ -39,10 +40,15 @@ pub struct Args {
     /// Keep the game in a new file, answer by answer, for `resume` and `replay`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+
+    /// Log each step and each ability as it starts. This gives secrets away
+    #[arg(long)]
+    trace: bool,
 }
 
 pub fn run(args: Args) -> Outcome {
     let rules = load::rules(&args.rules, args.seats.players, Tests::Subjects)?;
+    let rules = if args.trace { rules.traced(Tests::Subjects) } else { rules };
     let seats = args.seats.fill(&rules, Seat::Human)?;
     // Short enough to retype, and for any reader of JSON to hold exactly.
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());

@@ -2,7 +2,7 @@
 
 use crate::cli::saved::{SavedError, SavedGame, Undone};
 use crate::cli::{Failure, Outcome, fault};
-use crate::game::{Decision, Event, Fault, View};
+use crate::game::{Decision, Event, Fault, Finding, View};
 use crate::lab::{self, MAX_DECISIONS};
 
 pub const NOTHING_TO_UNDO: &str = "no person has given an answer that could be taken back";
@@ -61,6 +61,10 @@ impl Session {
 
     pub fn view(&self, seat: usize) -> Outcome<View> {
         self.checked(self.saved.game().view(seat))
+    }
+
+    pub fn why(&self, seat: usize, question: &str) -> Result<Vec<Finding>, String> {
+        self.saved.game().why(seat, question)
     }
 
     /// The seats that people play, counted from 1.

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use super::paint::Paint;
 use super::session::{Ending, Front, NOTHING_TO_UNDO, Reply, Session};
-use super::{input, menu, screen, secrets};
+use super::{input, menu, screen, secrets, why};
 use crate::cli::columns::{self, one_line};
 use crate::cli::saved::Undone;
 use crate::cli::{Outcome, output};
@@ -17,6 +17,8 @@ const HELP: &str = "
   map          draws the board
   panels       shows everything else that you can see
   look NAME    shows a cell or a panel whole, by its id or some of its words; a name alone works too
+  why          lists what is forbidden or modified in this decision
+  why WORDS    explains a missing option by its id, or a value by its name and what it is of
   undo         takes back the last answer that a person gave, and all that followed it
   quit         leaves the game
 ";
@@ -78,7 +80,7 @@ impl Terminal {
     }
 
     /// Reads lines until one takes an option or leaves.
-    fn ask(&self, decision: &Decision, view: &View) -> Outcome<Reply> {
+    fn ask(&self, session: &Session, decision: &Decision, view: &View) -> Outcome<Reply> {
         let or = |text: String, otherwise: &str| if text.is_empty() { format!("{otherwise}\n") } else { text };
         loop {
             output::text(self.paint.heading(&format!("{}> ", player(view, view.seat)), Some(view.seat)))?;
@@ -92,6 +94,7 @@ impl Terminal {
                 ("undo", "") => return Ok(Reply::Undo),
                 ("help" | "?", "") => HELP.to_owned(),
                 ("options" | "", "") => menu::list(decision, true, &self.paint),
+                ("why", question) => why::text(session.why(decision.seat, question), &self.paint),
                 ("map", "") => or(screen::boards(view, &self.paint), "This game has no board."),
                 ("panels", "") => or(screen::panels(view, &self.paint), "This game has no panels."),
                 ("look" | "map", name) if !name.is_empty() => {
@@ -129,7 +132,7 @@ impl Front for Terminal {
         }
         let changes = screen::changes(self.shown.as_ref(), &view, &self.paint);
         output::text(changes + self.news().as_str() + menu::list(decision, false, &self.paint).as_str())?;
-        let reply = self.ask(decision, &view)?;
+        let reply = self.ask(session, decision, &view)?;
         self.shown = Some(view);
         match reply {
             Reply::Take(index) => {

@@ -121,8 +121,18 @@ impl Machine {
         }
         if !self.coverage.is_empty() {
             self.note_use(code.program.abilities[listener.ability].coverage);
+            self.witness(instance, listener);
         }
         Some(listener)
+    }
+
+    #[cold]
+    fn witness(&mut self, instance: Instance, listener: &Listener) {
+        const MOST_WITNESSED: usize = 5000;
+        if self.witnessed.as_ref().is_some_and(|calls| calls.len() < MOST_WITNESSED) {
+            let args = (0..listener.arity as u32).map(|local| self.local(local)).collect();
+            self.witnessed.get_or_insert_default().push((instance.listener(), args));
+        }
     }
 
     /// A query's value after these `modify` abilities. Its args go in the frame `at`.

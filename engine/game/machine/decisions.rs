@@ -196,7 +196,7 @@ impl Machine {
     }
 
     /// The routine of a frame, and the instruction that it is at.
-    pub(super) fn instruction<'a>(&self, code: &'a Code, frame: usize) -> Option<(&'a Routine, &'a Op)> {
+    pub fn instruction<'a>(&self, code: &'a Code, frame: usize) -> Option<(&'a Routine, &'a Op)> {
         let frame = self.frames.get(frame)?;
         let routine = code.routine(frame.routine as usize);
         Some((routine, routine.ops.get(frame.pc as usize)?))

@@ -9,7 +9,7 @@ mod chance;
 pub mod decisions;
 mod heap;
 mod lists;
-mod live;
+pub mod live;
 mod options;
 mod run;
 mod sight;
@@ -124,6 +124,8 @@ pub struct Machine {
     pub events: Vec<Event>,
     /// How often each path in `Program::coverage` took effect; empty unless that is counted.
     pub coverage: Vec<u32>,
+    /// While `why` is asking, each listener that applies, with its args. Needs `coverage` to be counted.
+    pub witnessed: Option<Vec<(usize, Vec<Val>)>>,
 }
 
 impl Machine {

@@ -45,6 +45,7 @@ impl Default for Machine {
             hook_budget: None,
             events: Vec::new(),
             coverage: Vec::new(),
+            witnessed: None,
         }
     }
 }

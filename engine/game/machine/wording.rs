@@ -206,6 +206,7 @@ impl Writer<'_> {
                     let (count, noun) = (value(m), self.apart(m, value(m), &Type::Text));
                     self.out += &format!("{count} {}", if count == 1 { noun } else { plural(&noun) });
                 }
+                Part::Indent => self.out += &"| ".repeat(m.frames.len().min(40)),
                 Part::Characters => {
                     self.out.extend(std::iter::from_fn(|| next(m)).filter_map(|c| char::from_u32(c as u32)))
                 }

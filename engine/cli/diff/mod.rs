@@ -1,0 +1,97 @@
+//! `houserule diff`: what the mods change, for the players at the table.
+
+pub mod phrases;
+
+use serde::Serialize;
+
+use super::columns::{one_line, plural};
+use super::{Outcome, RulesArgs, load, output};
+use crate::compile::Tests;
+use crate::game::Rules;
+use crate::package::{self, Manifest, Recipe, Role};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    /// Also list the inner workings: new state, steps and queries, and rewritten rule text
+    #[arg(long)]
+    all: bool,
+}
+
+/// What one mod changes. `--set` counts as a mod.
+#[derive(Serialize)]
+pub struct Summary {
+    pub id: String,
+    pub name: String,
+    pub doc: String,
+    pub changes: Vec<Change>,
+}
+
+#[derive(Serialize)]
+pub struct Change {
+    /// As `show` takes it.
+    pub path: String,
+    pub text: String,
+    /// Whether it is only of interest to authors.
+    pub inner: bool,
+    pub before: Option<serde_json::Value>,
+    pub after: Option<serde_json::Value>,
+}
+
+/// Each mod's changes, in load order.
+pub fn summaries(rules: &Rules) -> Vec<Summary> {
+    let (recipe, tree) = (rules.recipe(), rules.tree());
+    let is_library = |files: &_| Manifest::peek(files).is_some_and(|manifest| manifest.role == Role::Library);
+    let required = recipe.required.iter().filter(|files| is_library(files)).cloned().collect();
+    let base = package::load(Recipe { ruleset: recipe.ruleset.clone(), required, ..Recipe::default() }, &());
+    let base = base.tree.unwrap_or_default();
+    let manifests: Vec<Manifest> = recipe.mods.iter().chain(&recipe.required).filter_map(Manifest::peek).collect();
+    let summary = |package: &package::Package| {
+        let doc = manifests.iter().find(|manifest| manifest.id == package.id).map_or("", |manifest| &manifest.doc);
+        let name = if package.id == "--set" { "Chosen for this game" } else { &package.name };
+        Summary { id: package.id.clone(), name: name.to_owned(), doc: doc.to_owned(), changes: Vec::new() }
+    };
+    let mut summaries: Vec<Summary> = tree.packages.iter().map(summary).collect();
+    for difference in tree.differences_from(&base) {
+        if let Some((text, inner)) = phrases::change(&difference, &base, tree) {
+            let package::Difference { path, before, after, package } = difference;
+            summaries[package].changes.push(Change { path: path.join("."), text, inner, before, after });
+        }
+    }
+    summaries.retain(|summary| !summary.changes.is_empty() || base.packages.iter().all(|own| own.id != summary.id));
+    summaries
+}
+
+pub fn run(args: Args) -> Outcome {
+    let summaries = summaries(&load::rules(&args.rules, None, Tests::Subjects)?);
+    if args.rules.json {
+        return output::json(&serde_json::json!({ "mods": summaries }));
+    }
+    if summaries.is_empty() {
+        return output::line("Nothing is changed: name a mod with --mod, or a setting with --set.");
+    }
+    output::text(summaries.iter().map(|summary| text(summary, args.all)).collect::<Vec<_>>().join("\n"))
+}
+
+fn text(summary: &Summary, all: bool) -> String {
+    let wrap = |first: &str, text: &str| {
+        let rest = " ".repeat(first.len());
+        textwrap::fill(&one_line(text), textwrap::Options::new(100).initial_indent(first).subsequent_indent(&rest))
+            + "\n"
+    };
+    let mut text = wrap("", &format!("{} ({})", summary.name, summary.id));
+    if !summary.doc.is_empty() {
+        text += &wrap("  ", &summary.doc);
+    }
+    let all = all || summary.changes.iter().all(|change| change.inner);
+    let (shown, inner): (Vec<_>, Vec<_>) = summary.changes.iter().partition(|change| all || !change.inner);
+    text.extend(shown.iter().map(|change| wrap("  - ", &change.text)));
+    if !inner.is_empty() {
+        text += &format!("  ({} to the inner workings; --all lists them)\n", plural(inner.len() as u64, "more change"));
+    } else if shown.is_empty() {
+        text += "  It changes no rule itself.\n";
+    }
+    text
+}

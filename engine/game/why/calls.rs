@@ -1,0 +1,189 @@
+//! Explains one query, field or step for given args: what modifies it or forbids it.
+
+use super::{Inquiry, Reason};
+use crate::compile::ability::{Change, Effect, Target};
+use crate::compile::ir::{Expr, Node};
+use crate::compile::program::{FieldId, Role, SiteId, StepId};
+use crate::compile::types::Type;
+use crate::compile::value::{self, Val};
+use crate::game::machine::live::Instance;
+use crate::source::Span;
+
+/// Something that abilities can modify or forbid, and its args.
+pub type Call = (Target, Vec<Val>);
+
+impl Inquiry<'_> {
+    /// The calls that some ability modified or forbade while `work` ran, refusals first.
+    pub(super) fn witnessing(&mut self, work: impl FnOnce(&mut Self)) -> Vec<Call> {
+        let outer = self.m.witnessed.replace(Vec::new());
+        work(self);
+        let program = &self.code.program;
+        let mut calls = Vec::new();
+        for (mut listener, args) in std::mem::replace(&mut self.m.witnessed, outer).unwrap_or_default() {
+            if let Target::Ignore(ignored) = program.sites[program.listeners[listener].site].target {
+                listener = ignored;
+            }
+            let call = (program.sites[program.listeners[listener].site].target, args);
+            if !calls.contains(&call) {
+                calls.push(call);
+            }
+        }
+        calls.sort_by_key(|(target, _)| !matches!(target, Target::Forbid(_)));
+        calls
+    }
+
+    /// Explains a call, and then those that went into it.
+    pub(super) fn explain_fully(&mut self, call: &Call) {
+        for inner in self.witnessing(|inquiry| inquiry.explain(call)) {
+            self.explain(&inner);
+        }
+    }
+
+    pub(super) fn explain(&mut self, (target, args): &Call) {
+        if self.findings.len() >= super::MOST_FINDINGS || !args.iter().all(|&arg| self.is_seen(arg)) {
+            return;
+        }
+        let program = &self.code.program;
+        match *target {
+            Target::Forbid(step) => _ = self.explain_step(step, args),
+            Target::Query(id) => {
+                let (query, base) = (&program.queries[id], self.apply(program.queries[id].function, args));
+                let span = program.functions[query.function].span;
+                let start = (base, self.quoted(span), span);
+                self.explain_value((*target, args), Node::Query(id), &query.returns, start, query.modifiers);
+            }
+            Target::Field(id) => self.explain_field(id, args),
+            _ => {}
+        }
+    }
+
+    fn is_seen(&mut self, value: Val) -> bool {
+        let items = if value::is_list(value) { self.m.items(value).to_vec() } else { vec![value] };
+        items.into_iter().all(|item| !value::is_thing(item) || self.m.sees(self.code, self.viewer, item))
+    }
+
+    fn explain_field(&mut self, id: FieldId, args: &[Val]) {
+        let (program, thing) = (&self.code.program, args.first().copied().unwrap_or(0));
+        let field = &program.fields[id];
+        let held = self.m.veiled_field(self.code, thing, id);
+        let written = || match (&field.role, &self.rules.tree().root) {
+            (Role::Setting, root) => root.get("setting")?.get(&field.name)?.get("value"),
+            (_, root) => root.get(&program.kinds[field.kind].name)?.get(&program.entry_of(thing)?.id)?.get(&field.name),
+        };
+        let span = written().map_or(field.span, |node| node.span);
+        let (node, base) = match field.role {
+            Role::Query if held > 0 => (Node::CodeField(id), self.apply(held as usize - 1, args)),
+            Role::Fixed | Role::Setting => (Node::Field(id), Some(held)),
+            _ => return,
+        };
+        self.explain_value((Target::Field(id), args), node, &field.ty, (base, String::new(), span), field.modifiers);
+    }
+
+    fn explain_value(
+        &mut self,
+        (target, args): (Target, &[Val]),
+        node: Node,
+        ty: &Type,
+        (base, rule, span): (Option<Val>, String, Span),
+        site: Option<SiteId>,
+    ) {
+        let (Some(base), Some(value)) = (base, self.call(node, args)) else { return };
+        let base = format!("{} to start with", self.worded(base, ty));
+        let mut reasons = vec![self.reason(base, &rule, span)];
+        let mut changes = Vec::new();
+        for instance in self.applying(site, args) {
+            let Effect::Modifies(made) = &self.code.program.listeners[instance.listener()].effect else { continue };
+            for &(change, amount) in made {
+                let amount = self.apply(amount, &with_bearer(args, instance)).unwrap_or(0);
+                let words = self.worded(amount, ty);
+                let words = match change {
+                    Change::Set => format!("set to {words}"),
+                    Change::Add => format!("{amount:+}"),
+                    Change::Multiply => format!("times {words}"),
+                    Change::AtLeast => format!("at least {words}"),
+                    Change::AtMost => format!("at most {words}"),
+                    Change::Include => format!("with {words}"),
+                    Change::Exclude => format!("without {words}"),
+                };
+                changes.push((change as usize, self.credit(&words, instance, args)));
+            }
+        }
+        changes.sort_by_key(|(turn, _)| *turn);
+        reasons.extend(changes.into_iter().flat_map(|(_, reasons)| reasons));
+        let summary = format!("{} is {}", self.subject(target, args), self.worded(value, ty));
+        self.add(summary, reasons);
+    }
+
+    /// Whether a step is refused, and why.
+    pub(super) fn refusal(&mut self, step: StepId, args: &[Val]) -> Option<(bool, Vec<Reason>)> {
+        let declared = &self.code.program.steps[step];
+        let (refused, mut reasons) = (self.call(Node::Can(step), args)? == 0, Vec::new());
+        if let Some(requires) = declared.requires.filter(|&requires| self.apply(requires, args) == Some(0)) {
+            let span = self.code.program.functions[requires].span;
+            reasons.push(self.reason("what it requires does not hold".to_owned(), &self.quoted(span), span));
+        }
+        for instance in self.applying(declared.forbids, args) {
+            reasons.extend(self.credit("forbidden", instance, args));
+        }
+        Some((refused, reasons))
+    }
+
+    fn explain_step(&mut self, step: StepId, args: &[Val]) -> Option<()> {
+        let (refused, reasons) = self.refusal(step, args)?;
+        let verdict = if refused { "not allowed" } else { "allowed" };
+        let summary = format!("{} is {verdict}", self.subject(Target::Forbid(step), args));
+        self.add(summary, reasons);
+        Some(())
+    }
+
+    fn call(&mut self, node: Node, args: &[Val]) -> Option<Val> {
+        let count = args.len() as u32;
+        self.value(&Expr { node, args: (0..count).map(Expr::local).collect() }, count, args)
+    }
+
+    /// The live abilities at a site whose conditions hold, whether or not something ignores them.
+    pub(super) fn applying(&mut self, site: Option<SiteId>, args: &[Val]) -> Vec<Instance> {
+        let mut live = self.live(site);
+        live.retain(|&instance| {
+            let condition = self.code.program.listeners[instance.listener()].condition;
+            self.apply(condition, &with_bearer(args, instance)).is_some_and(|holds| holds != 0)
+        });
+        live
+    }
+
+    /// Names the ability that does something, and then those that lift it.
+    fn credit(&mut self, deed: &str, instance: Instance, args: &[Val]) -> Vec<Reason> {
+        let lifters = self.applying(self.code.program.listeners[instance.listener()].ignored_by, args);
+        let mut reasons = vec![self.by(deed, instance)];
+        reasons.extend(lifters.into_iter().map(|lifter| self.by("but that is lifted", lifter)));
+        reasons
+    }
+
+    pub(super) fn by(&mut self, deed: &str, instance: Instance) -> Reason {
+        let program = &self.code.program;
+        let id = program.listeners[instance.listener()].ability;
+        let ability = &program.abilities[id];
+        let holder = match instance.holder() {
+            holder if holder == 0 || holder == program.game => String::new(),
+            holder => format!(" ({})", self.worded(holder, &Type::None)),
+        };
+        let doc = self.written(id, "doc").and_then(|doc| doc.text()).unwrap_or("");
+        let detail = if ability.text.is_empty() { doc } else { &ability.text };
+        self.reason(format!("{deed} by {}{holder}", ability.name), detail, ability.span)
+    }
+
+    pub(super) fn subject(&mut self, target: Target, args: &[Val]) -> String {
+        let (name, params) = self.signature(target);
+        let named = args.iter().zip(params).filter(|&(&arg, _)| arg != self.code.program.game);
+        let args: Vec<String> = named.map(|(&arg, param)| self.worded(arg, &param.ty)).collect();
+        if args.is_empty() { name } else { format!("{name}({})", args.join(", ")) }
+    }
+
+    pub(super) fn worded(&mut self, value: Val, ty: &Type) -> String {
+        self.m.worded(self.code, value, ty, self.viewer)
+    }
+}
+
+fn with_bearer(args: &[Val], instance: Instance) -> Vec<Val> {
+    [args, &[instance.this(), instance.holder()]].concat()
+}

@@ -1,0 +1,155 @@
+//! Explains a number or a missing option to one seat.
+//!
+//! Everything is worked out afresh in a copy of the game, by veiled code, with the abilities of things that the seat
+//! cannot see taken out. So an answer tells nothing that the seat's view hides, and asking changes nothing.
+
+mod abilities;
+mod calls;
+mod decision;
+mod things;
+
+use serde::Serialize;
+
+use super::link::Code;
+use super::machine::Machine;
+use super::machine::live::Instance;
+use super::{Game, Rules};
+use crate::compile::ir::{Expr, Local};
+use crate::compile::program::FunctionId;
+use crate::compile::value::Val;
+use crate::source::Span;
+
+/// An answer is cut short at this many findings.
+const MOST_FINDINGS: usize = 40;
+
+/// A value or a refusal, and the rules behind it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Finding {
+    pub summary: String,
+    pub reasons: Vec<Reason>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Reason {
+    pub text: String,
+    /// What the rule or the card says; may be empty.
+    pub detail: String,
+    /// The id of the ruleset or mod that wrote it.
+    pub package: String,
+    pub file: String,
+    pub line: usize,
+}
+
+impl Game {
+    /// Answers what a seat typed after `why`: nothing, an option, or a query, a field or a step with its args.
+    /// The error is advice for the player.
+    pub(crate) fn why(&self, seat: usize, question: &str) -> Result<Vec<Finding>, String> {
+        let viewer = self.seats().nth(seat.wrapping_sub(1)).ok_or("There is no such seat.")?;
+        let question = question.trim().to_lowercase();
+        let words: Vec<&str> = question.split([' ', '(', ')', ',']).filter(|word| !word.is_empty()).collect();
+        let mut inquiry = Inquiry::open(self, viewer);
+        let deciding = self.seat() == Some(seat);
+        let offered = self.decision().ok().flatten().filter(|_| deciding).map(|decision| decision.options);
+        let offered =
+            offered.into_iter().flatten().find(|option| things::is_called(&option.id, &option.label, &question));
+
+        let mut advice = None;
+        match words[..] {
+            [] if deciding => inquiry.about_decision(),
+            [] => return Err("It is not your decision. Name a value, and what it is of.".to_owned()),
+            [name, ref args @ ..] => {
+                if let Some(option) = &offered {
+                    inquiry.add(format!("{} is one of your options", option.label), Vec::new());
+                } else {
+                    inquiry.about_abilities(&question, deciding);
+                }
+                if inquiry.findings.is_empty() || !args.is_empty() {
+                    advice = inquiry.about_name(name, args).err();
+                }
+                if deciding && inquiry.findings.len() == usize::from(offered.is_some()) {
+                    inquiry.about_item(&question, offered.is_some());
+                }
+            }
+        }
+        match advice {
+            _ if !inquiry.findings.is_empty() => Ok(inquiry.findings),
+            Some(advice) => Err(advice),
+            None => Err("Nothing that you can see has that name.".to_owned()),
+        }
+    }
+}
+
+/// One question, being answered.
+struct Inquiry<'a> {
+    rules: &'a Rules,
+    code: &'a Code,
+    m: Machine,
+    viewer: Val,
+    findings: Vec<Finding>,
+}
+
+impl<'a> Inquiry<'a> {
+    fn open(game: &'a Game, viewer: Val) -> Self {
+        let (code, mut m) = (game.rules.veiled(), game.reader());
+        m.viewer = viewer;
+        // Abilities are witnessed only where their uses are counted.
+        m.coverage = vec![0; code.program.coverage.len()];
+        for site in &code.program.sites {
+            let seen = |m: &mut Machine, instance| {
+                [Instance(instance).this(), Instance(instance).holder()]
+                    .iter()
+                    .all(|&thing| m.sees(code, viewer, thing))
+            };
+            let live = m.items(m.global(site.live)).to_vec();
+            let live: Vec<Val> = live.into_iter().filter(|&instance| seen(&mut m, instance)).collect();
+            m.data[site.live] = m.new_list(live);
+        }
+        Self { rules: &game.rules, code, m, viewer, findings: Vec::new() }
+    }
+
+    fn add(&mut self, summary: String, reasons: Vec<Reason>) {
+        let finding = Finding { summary, reasons };
+        if self.findings.len() < MOST_FINDINGS && !self.findings.contains(&finding) {
+            self.findings.push(finding);
+        }
+    }
+
+    fn reason(&self, text: String, detail: &str, span: Span) -> Reason {
+        let place = self.rules.sources().locate(span);
+        let package = self.rules.tree().author_of(span.file).map_or("", |package| &package.id).to_owned();
+        let detail = detail.split_whitespace().collect::<Vec<_>>().join(" ");
+        Reason { text, detail, package, file: place.file.to_owned(), line: place.line }
+    }
+
+    /// The rule text in the string at a span.
+    fn quoted(&self, span: Span) -> String {
+        self.rules.sources().snippet(if span.inner.is_some() { span } else { span.within(0..u32::MAX as usize) })
+    }
+
+    /// The value of code whose frame starts with these locals, unless it cannot be worked out from what is seen.
+    fn value(&mut self, expr: &Expr, size: Local, locals: &[Val]) -> Option<Val> {
+        let code = self.code;
+        self.attempt(|m| m.evaluate(code, &code.link(expr, size, Span::default()), locals))
+    }
+
+    fn apply(&mut self, function: FunctionId, args: &[Val]) -> Option<Val> {
+        let code = self.code;
+        self.attempt(|m| m.apply(code, function, args))
+    }
+
+    /// A fault is forgiven, at the price of some fuel, so that a question always ends.
+    fn attempt<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> Option<T> {
+        let fuel = self.m.fuel;
+        let value = work(&mut self.m);
+        if self.m.fault.take().is_none() && self.m.fuel >= 0 {
+            return Some(value);
+        }
+        self.m.fuel = fuel / 2;
+        None
+    }
+
+    fn live(&self, site: Option<usize>) -> Vec<Instance> {
+        let live = site.map_or(0, |site| self.m.global(self.code.program.sites[site].live));
+        self.m.items(live).iter().copied().map(Instance).collect()
+    }
+}
