@@ -3,6 +3,7 @@
 use pest::iterators::Pairs;
 
 use super::grammar::{Builder, Parsed, Rule};
+use super::scan::is_letter;
 use crate::source::{Code, Diagnostic, Span};
 
 /// How many brackets and quotes may be open at once.
@@ -13,15 +14,20 @@ pub const MAX_FORMS: usize = 100;
 /// How many operators, fields, conditions and blocks may hang from one another.
 pub const MAX_TREE: usize = 250;
 
+/// Whether a text may make a tree that is too deep. Each link or level has a word or a sign of its own.
+pub fn may_be_deep(text: &str) -> bool {
+    text.len() > MAX_TREE && text.bytes().filter(|&byte| !is_letter(byte)).count() * 2 > MAX_TREE
+}
+
 /// Returns an upper bound on the depth of the tree that `pairs` make, or refuses them.
 pub fn check(builder: Builder, pairs: Pairs<Rule>) -> Parsed<usize> {
     let (mut links, mut deepest) = (0, 0);
     for pair in pairs {
-        let (span, rule) = (builder.span(&pair), pair.as_rule());
+        let rule = pair.as_rule();
         links += usize::from(is_link(rule));
-        deepest = deepest.max(check(builder, pair.into_inner())? + usize::from(is_level(rule)));
+        deepest = deepest.max(check(builder, pair.clone().into_inner())? + usize::from(is_level(rule)));
         if links + deepest > MAX_TREE {
-            return Err(too_long(span, MAX_TREE));
+            return Err(too_long(builder.span(&pair), MAX_TREE));
         }
     }
     Ok(links + deepest)

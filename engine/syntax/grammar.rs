@@ -29,7 +29,7 @@ pub fn parse<T>(form: Form, text: &str, span: Span, build: impl FnOnce(Builder, 
     };
     let pairs = Grammar::parse(rule, &scanned).map_err(|error| mistakes::explain(&error, form, &scanned, span))?;
     let builder = Builder { string: span };
-    if text.len() > depth::MAX_TREE {
+    if depth::may_be_deep(text) {
         depth::check(builder, pairs.clone())?;
     }
     build(builder, Parts { pairs: pairs.peekable(), string: span })
