@@ -97,6 +97,25 @@ fn the_game_can_keep_any_line_from_a_seat_by_what_it_names() {
 }
 
 #[test]
+fn fog_keeps_far_players_out_of_the_log_the_view_and_the_options() {
+    let game = "ti4 --players 3 --set factions=sol,hacan,xxcha --seats human,greedy,greedy --seed 1 --json";
+    let answers = ["leadership", "diplomacy", "politics", "construction", "trade", "warfare", "tactical"];
+    let secrets = ["Hacan", "Arretze", "tile_16", "tile_18", "Blue picks"];
+    let heard = |more: &str| {
+        // The first decision is which secret objective to keep. An answer that is not on offer changes nothing.
+        let first = json_lines(&play(&format!("{game} {more}"), "").stdout).pop().unwrap();
+        let ids = [first["options"][0]["id"].as_str().unwrap()].into_iter().chain(answers).chain(answers);
+        let input: String = ids.map(|id| format!("{}\n", json!({ "choose": id }))).collect();
+        play(&format!("{game} {more}"), &input).stdout
+    };
+    let (clear, foggy) = (heard(""), heard("--mod fog-of-war"));
+    assert!(foggy.contains("Jord") && foggy.contains("Activate which system?"), "{foggy}");
+    for secret in secrets {
+        assert!(clear.contains(secret) && !foggy.contains(secret), "{secret}");
+    }
+}
+
+#[test]
 fn a_mod_cannot_command_the_terminal() {
     let folder = pig_mod("[ability.shout]\non = 'before turn'\ndo = \"say 'a\\u001b[2Jb'\"");
     let text = folder.run(&words("play pig --mod toy.toml")).stdout;
