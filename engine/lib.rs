@@ -23,6 +23,8 @@ mod compile;
 mod game;
 mod lab;
 mod package;
+#[cfg(test)]
+mod secrecy;
 mod source;
 mod syntax;
 

@@ -1,7 +1,5 @@
 //! The bot that takes the option the rules `prefer`.
 
-use std::ops::Range;
-
 use super::Stream;
 use crate::game::{Fault, Game};
 
@@ -22,7 +20,11 @@ pub fn pick(game: &mut Game, stream: &mut Stream) -> Result<usize, Fault> {
 }
 
 /// The best of these options and its score. Options that tie are equally likely.
-fn best(game: &mut Game, options: Range<usize>, stream: &mut Stream) -> Result<Option<(usize, i64)>, Fault> {
+pub fn best(
+    game: &mut Game,
+    options: impl Iterator<Item = usize>,
+    stream: &mut Stream,
+) -> Result<Option<(usize, i64)>, Fault> {
     let mut best = None;
     let mut ties = 0;
     for index in options {

@@ -1,10 +1,11 @@
 //! Players that need no person.
 //!
-//! A bot knows no game: all its taste comes from the rules' `prefer`. It keeps nothing between decisions, so its
-//! answer depends only on the game's seed, its seat, its own decision number and the options before it.
+//! A bot knows no game: all its taste comes from the rules' `prefer` and `evaluate`. It keeps nothing between
+//! decisions, so its answer depends only on the game's seed, its seat, its own decision number and the position.
 
 mod greedy;
 mod random;
+mod search;
 mod stream;
 
 pub use stream::mix;
@@ -16,15 +17,17 @@ use stream::Stream;
 pub enum Bot {
     Random,
     Greedy,
+    Search,
 }
 
 impl Bot {
-    pub const ALL: &[Bot] = &[Bot::Random, Bot::Greedy];
+    pub const ALL: &[Bot] = &[Bot::Random, Bot::Greedy, Bot::Search];
 
     pub fn name(self) -> &'static str {
         match self {
             Bot::Random => "random",
             Bot::Greedy => "greedy",
+            Bot::Search => "search",
         }
     }
 
@@ -34,6 +37,7 @@ impl Bot {
         match self {
             Bot::Random => Ok(random::pick(game, &mut stream)),
             Bot::Greedy => greedy::pick(game, &mut stream),
+            Bot::Search => search::pick(game, &mut stream),
         }
     }
 }

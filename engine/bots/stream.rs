@@ -13,10 +13,15 @@ impl Stream {
         Self(mix(mix(seed) ^ ((seat as u64) << 48) ^ number))
     }
 
+    /// A number to start other streams and games from.
+    pub fn seed(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(GAMMA);
+        mix(self.0)
+    }
+
     /// A number from 0 up to but not including `bound`, or 0 if there is none.
     pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_add(GAMMA);
-        ((u128::from(mix(self.0)) * bound as u128) >> 64) as usize
+        ((u128::from(self.seed()) * bound as u128) >> 64) as usize
     }
 }
 

@@ -65,6 +65,7 @@ pub struct Program {
 
     pub start: StepId,
     pub score: Option<FunctionId>,
+    pub outlook: Outlook,
     pub window_order: Option<FunctionId>,
     /// Whether a player hears a line of the log, given the things that it names.
     pub heard_by: Option<FunctionId>,
@@ -86,6 +87,14 @@ pub struct Program {
     pub heap: Vec<Val>,
     pub game: Val,
     pub globals: Globals,
+}
+
+/// How a bot that looks ahead should go about it.
+#[derive(Debug, Default)]
+pub struct Outlook {
+    pub evaluate: Option<FunctionId>,
+    pub horizon: Vec<StepId>,
+    pub playouts: usize,
 }
 
 /// Where in `data` the engine's own state is.
@@ -116,6 +125,7 @@ pub struct Kind {
     /// Whether any rule reads that list; if none does, it is not kept for a created kind.
     pub listed: bool,
     pub controller: Option<FunctionId>,
+    pub back: Option<FunctionId>,
     pub label: Option<FunctionId>,
     pub id: Option<FunctionId>,
     pub seen_by: Visibility,

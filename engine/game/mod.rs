@@ -19,9 +19,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::compile::program::FunctionId;
 use crate::compile::value::{self, Val};
 use crate::source::{self, Diagnostic};
 pub use fault::Fault;
+pub use knowledge::OptionKey;
 use machine::{Machine, Mode, Status, Tape};
 pub use rules::{Rules, WrongRules};
 pub use save::{RestoreError, Stray};
@@ -165,7 +167,11 @@ impl Game {
 
     /// Each seat's score.
     pub fn scores(&self) -> Result<Vec<i64>, Fault> {
-        let Some(score) = self.rules.program().score else { return Ok(vec![0; self.answered.len()]) };
+        self.for_each_seat(self.rules.program().score)
+    }
+
+    fn for_each_seat(&self, score: Option<FunctionId>) -> Result<Vec<i64>, Fault> {
+        let Some(score) = score else { return Ok(vec![0; self.answered.len()]) };
         let mut m = self.reader();
         let scores = self.seats().map(|player| m.apply(self.rules.code(), score, &[player])).collect();
         m.outcome(scores)
@@ -195,6 +201,10 @@ impl Game {
 
 /// What bots and the lab use: options by index, with no text made.
 impl Game {
+    pub(crate) fn players(&self) -> usize {
+        self.answered.len()
+    }
+
     pub(crate) fn number(&self) -> u64 {
         self.seat().and_then(|seat| self.answered.get(seat - 1)).map_or(0, |answered| answered + 1)
     }
@@ -202,6 +212,14 @@ impl Game {
     /// How many decisions with two or more options have been made.
     pub(crate) fn decisions(&self) -> u64 {
         self.answered.iter().sum()
+    }
+
+    /// The fault of a game that is taken never to end, placed at the decision that it has reached.
+    pub(crate) fn endless(&self, decisions: u64) -> Fault {
+        let (message, mut m) = (format!("the game was still going after {decisions} decisions"), self.reader());
+        m.raise(Diagnostic::error(source::Code::Limit, message));
+        m.check_fuel(self.rules.code());
+        m.fault.unwrap_or_else(|| Fault::new(Diagnostic::error(source::Code::Limit, "the game never ends")))
     }
 
     /// How many outcomes the draw has that the game is stopped at.

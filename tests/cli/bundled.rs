@@ -21,7 +21,7 @@ fn mods_of(ruleset: &str) -> Vec<String> {
     words(&houserule(&["list", ruleset, "mod", "--json"]).ok().json())
 }
 
-fn command(line: &str) -> Value {
+pub fn command(line: &str) -> Value {
     houserule(&line.split_whitespace().chain(["--json"]).collect::<Vec<_>>()).ok().json()
 }
 
@@ -97,13 +97,6 @@ fn pok_plays_at_every_size() {
     for players in 3..=8 {
         verify(&format!("ti4 --mod pok --players {players}"), "greedy,random,random", scale(3, 1000));
     }
-}
-
-#[test]
-fn ti4_greedy_beats_three_random_bots() {
-    let games = scale(10, 300);
-    let run = verify("ti4 --players 4", "greedy,random,random,random", games);
-    assert!(run["wins"][0].as_u64().unwrap() as usize * 10 >= games * 9, "{run}");
 }
 
 #[test]

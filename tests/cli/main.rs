@@ -2,6 +2,7 @@
 
 mod architecture;
 mod battles;
+mod bots;
 mod bundled;
 mod check;
 mod compare;

@@ -1,7 +1,7 @@
 //! The `[game]` table, and the values reported about a game: metrics, groupings and checks.
 
 use crate::compile::Compiler;
-use crate::compile::program::{PLAYER, Part};
+use crate::compile::program::{Outlook, PLAYER, Part};
 use crate::compile::reading::{inside, one_or_more};
 use crate::compile::reports::{Check, Formula};
 use crate::compile::text::Context;
@@ -9,9 +9,22 @@ use crate::compile::types::Type;
 use crate::package::Node;
 use crate::source::{Code, Diagnostic};
 
-const GAME_KEYS: &[&str] =
-    &["start", "seats", "min_players", "max_players", "default_players", "score", "window_order", "heard_by"];
+const GAME_KEYS: &[&str] = &[
+    "start",
+    "seats",
+    "min_players",
+    "max_players",
+    "default_players",
+    "score",
+    "window_order",
+    "heard_by",
+    "evaluate",
+    "horizon",
+    "playouts",
+];
 const MAX_SEATS: i64 = 30;
+const USUAL_PLAYOUTS: i64 = 1000;
+const MAX_PLAYOUTS: i64 = 100_000;
 
 impl<'a> Compiler<'a> {
     pub(super) fn declare_seats(&mut self) {
@@ -54,6 +67,7 @@ impl<'a> Compiler<'a> {
         let player = [("player", Type::of(PLAYER))];
         if let Some(game) = self.tree.root.get("game").filter(|game| game.table().is_some()) {
             self.compile_start(game);
+            self.compile_outlook(game);
             self.program.score = game.get("score").map(|node| self.rule(&player, node, &Type::Int));
             self.program.window_order =
                 game.get("window_order").map(|node| self.rule(&[], node, &Type::of(PLAYER).list()));
@@ -84,6 +98,14 @@ impl<'a> Compiler<'a> {
             );
         }
         self.program.start = step;
+    }
+
+    fn compile_outlook(&mut self, game: &'a Node) {
+        let evaluate = game.get("evaluate").map(|node| self.rule(&[("player", Type::of(PLAYER))], node, &Type::Int));
+        let steps = game.get("horizon").map(one_or_more).unwrap_or_default();
+        let horizon = steps.into_iter().filter_map(|node| self.step_in(node)).collect();
+        let playouts = game.get("playouts").and_then(|node| self.number(node, 1, MAX_PLAYOUTS));
+        self.program.outlook = Outlook { evaluate, horizon, playouts: playouts.unwrap_or(USUAL_PLAYOUTS) as usize };
     }
 
     fn formulas(&mut self, section: &str, params: &[(&str, Type)]) -> Vec<Formula> {

@@ -13,7 +13,7 @@ use crate::source::{Code, Diagnostic};
 /// Each field that the rules declare, with its declaration.
 pub type Fields<'a> = Vec<(FieldId, &'a Node)>;
 
-const KIND_KEYS: &[&str] = &["field", "state", "created", "copies", "controller", "label", "id", "seen_by"];
+const KIND_KEYS: &[&str] = &["field", "state", "created", "copies", "controller", "label", "id", "seen_by", "back"];
 const FIELD_KEYS: &[&str] =
     &["type", "value", "required", "at_least", "at_most", "inverse", "grants", "borrows", "seen_by"];
 const CODE_KEYS: &[&str] = &["query", "effect", "args", "value", "required"];
@@ -199,6 +199,8 @@ impl<'a> Compiler<'a> {
             let this = [(name, Type::of(kind))];
             let player = Type::of(PLAYER).optional();
             self.program.kinds[kind].controller = node.get("controller").map(|node| self.rule(&this, node, &player));
+            let anything = self.any_thing();
+            self.program.kinds[kind].back = node.get("back").map(|node| self.rule(&this, node, &anything));
             self.program.kinds[kind].label = node.get("label").map(|node| self.wording(&this, node));
             self.program.kinds[kind].id = node.get("id").map(|node| self.wording(&this, node));
             self.program.kinds[kind].seen_by = self.visibility(node, name, kind);

@@ -11,6 +11,7 @@ mod heap;
 mod lists;
 pub mod live;
 mod options;
+mod redeal;
 mod run;
 mod sight;
 mod start;
@@ -44,7 +45,7 @@ pub enum Status {
     Deciding,
     /// Waiting to be told which of this many faces came up.
     Drawing(usize),
-    /// Between the parts of a scenario.
+    /// Between the parts of a scenario, or at the horizon of a bot.
     Paused,
     Over,
 }
@@ -71,6 +72,8 @@ pub struct Mode {
     pub automatic: bool,
     /// Play as if the ability or effect at this index of `Program::coverage` had not been written.
     pub without: Option<usize>,
+    /// Pause when fewer frames than this are left.
+    pub horizon: usize,
 }
 
 #[derive(Clone)]

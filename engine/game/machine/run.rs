@@ -170,7 +170,12 @@ impl Machine {
     #[inline]
     fn leave(&mut self, routine: &Routine) {
         match (self.frames.pop(), routine.purpose) {
-            (Some(frame), Purpose::Step(step)) => self.running[step] = frame.outer,
+            (Some(frame), Purpose::Step(step)) => {
+                self.running[step] = frame.outer;
+                if self.frames.len() < self.mode.horizon {
+                    self.status = Status::Paused;
+                }
+            }
             (_, Purpose::Use(_)) => self.end_interruption(),
             (_, Purpose::Scenario) => self.status = Status::Over,
             _ => {}
@@ -191,6 +196,12 @@ impl Machine {
             let routine = code.routine(frame.routine as usize);
             frame.pc = frame.pc.max(if index == target && !cancel { routine.after } else { routine.exit });
         }
+    }
+
+    /// How many frames there are up to that of the innermost of these steps, if one is running.
+    pub fn depth_of(&self, code: &Code, steps: &[StepId]) -> Option<usize> {
+        let mut purposes = self.frames.iter().map(|frame| code.routine(frame.routine as usize).purpose);
+        Some(purposes.rposition(|purpose| matches!(purpose, Purpose::Step(step) if steps.contains(&step)))? + 1)
     }
 
     /// The frame of the innermost ability that is being used.

@@ -1,0 +1,43 @@
+//! How well the bots play. With `HOUSERULE_FULL` set, these are the figures in docs/bots.md.
+
+use crate::bundled::{command, scale};
+
+/// The wins of each seat in some games.
+fn wins(rules: &str, seats: &str, games: usize) -> Vec<usize> {
+    let run = command(&format!("sim {rules} --seats {seats} --games {games}"));
+    println!("{rules}, {seats}: {} of {games}", run["wins"]);
+    serde_json::from_value(run["wins"].clone()).unwrap()
+}
+
+#[test]
+fn search_never_loses_tic_tac_toe() {
+    let games = scale(10, 1000);
+    for other in ["random", "greedy", "search"] {
+        assert_eq!(wins("tic-tac-toe", &format!("search,{other}"), games)[1], 0);
+        assert_eq!(wins("tic-tac-toe", &format!("{other},search"), games)[0], 0);
+    }
+}
+
+#[test]
+fn search_beats_random_at_connect_four() {
+    let games = scale(3, 500);
+    let won = wins("connect-four", "search,random", games)[0] + wins("connect-four", "random,search", games)[1];
+    assert!(won * 100 >= 2 * games * 95);
+}
+
+#[test]
+fn greedy_beats_three_random_bots_at_ti4() {
+    let games = scale(10, 1000);
+    assert!(wins("ti4 --players 4", "greedy,random,random,random", games)[0] * 10 >= games * 9);
+}
+
+#[test]
+fn search_wins_its_share_against_greedy_at_ti4() {
+    let games = scale(0, 200);
+    if games == 0 {
+        // Too few games to judge by, but enough to show that it plays them out.
+        let run = command("sim ti4 --players 3 --seats search,random,random --games 1 --set game.playouts=4 --verify");
+        return assert_eq!(run["wins"][0], 1);
+    }
+    assert!(wins("ti4 --players 4", "search,greedy,greedy,greedy", games)[0] * 4 > games);
+}
