@@ -41,7 +41,7 @@ pub use failure::{Failure, Outcome};
 pub use library::LoadError;
 
 /// Rules nest, and the code that reads them recurses. Untouched stack costs no memory.
-pub const STACK_BYTES: usize = 256 << 20;
+pub const STACK_BYTES: usize = 64 << 20;
 
 /// A referee for board games whose rules are data.
 #[derive(Parser)]

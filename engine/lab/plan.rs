@@ -39,7 +39,6 @@ pub struct Outcome {
 
 pub enum Failure {
     Fault(Fault),
-    Endless,
     /// A failure that was read back from a record, which keeps only its message.
     Recorded(String),
 }
@@ -60,7 +59,7 @@ impl Plan {
         let mut answers = 0;
         while let Some(seat) = game.seat() {
             if answers == MAX_DECISIONS {
-                return Err(Failure::Endless);
+                return Err(game.endless(answers).into());
             }
             let index = self.bots[seat - 1].pick(&mut game, seed)?;
             game.answer(index)?;
@@ -89,7 +88,6 @@ impl Failure {
     pub fn message(&self) -> String {
         match self {
             Failure::Fault(fault) => fault.diagnostic().message.clone(),
-            Failure::Endless => format!("the game was still going after {MAX_DECISIONS} decisions"),
             Failure::Recorded(message) => message.clone(),
         }
     }

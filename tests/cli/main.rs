@@ -23,5 +23,6 @@ mod show;
 mod sim;
 mod test;
 mod toys;
+mod untrusted;
 
 pub use run::{Folder, Run, houserule, houserule_with_input};

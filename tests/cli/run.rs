@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use assert_cmd::Command;
 use tempfile::TempDir;
 
 pub fn houserule(args: &[&str]) -> Run {
@@ -11,6 +12,10 @@ pub fn houserule(args: &[&str]) -> Run {
 
 pub fn houserule_with_input(args: &[&str], input: &str) -> Run {
     Folder::new().run_with_input(args, input)
+}
+
+fn binary() -> std::ffi::OsString {
+    std::env::var_os("HOUSERULE").unwrap_or_else(|| env!("CARGO_BIN_EXE_houserule").into())
 }
 
 /// A working folder, which is also the user's home.
@@ -45,9 +50,17 @@ impl Folder {
     }
 
     pub fn run_with_input(&self, args: &[&str], input: &str) -> Run {
-        let binary = std::env::var_os("HOUSERULE").unwrap_or_else(|| env!("CARGO_BIN_EXE_houserule").into());
-        let output = assert_cmd::Command::new(binary)
-            .args(args)
+        self.finish(Command::new(binary()).args(args), input)
+    }
+
+    /// Runs with no more than this many bytes of address space.
+    pub fn run_within(&self, bytes: u64, args: &[&str]) -> Run {
+        let script = format!("ulimit -v {}; exec \"$@\"", bytes >> 10);
+        self.finish(Command::new("sh").args(["-c", &script, "sh"]).arg(binary()).args(args), "")
+    }
+
+    fn finish(&self, command: &mut Command, input: &str) -> Run {
+        let output = command
             .current_dir(self.path())
             .env("HOME", self.path())
             .env("XDG_DATA_HOME", self.path().join("data"))

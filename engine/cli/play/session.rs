@@ -3,7 +3,7 @@
 use crate::cli::saved::{SavedError, SavedGame, Undone};
 use crate::cli::{Failure, Outcome, fault};
 use crate::game::{Decision, Event, Fault, Finding, View};
-use crate::lab::{self, MAX_DECISIONS};
+use crate::lab::MAX_DECISIONS;
 
 pub const NOTHING_TO_UNDO: &str = "no person has given an answer that could be taken back";
 
@@ -97,7 +97,7 @@ impl Session {
                 return Ok(());
             }
         }
-        Err(Failure::Message(lab::Failure::Endless.message()))
+        self.checked(Err(self.saved.game().endless(MAX_DECISIONS)))
     }
 
     fn tell(&mut self, front: &mut impl Front) -> Outcome {
