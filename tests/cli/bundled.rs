@@ -75,9 +75,18 @@ fn every_ti3_mod_passes_its_tests_and_plays() {
 }
 
 #[test]
+fn leaders_mechs_and_their_revisions_combine() {
+    for [one, other] in [["leaders", "mechs"], ["omega", "leaders"], ["omega", "mechs"], ["omega", "pok"]] {
+        let rules = format!("ti4 --mod {one} --mod {other}");
+        passes_its_tests(&rules);
+        verify(&rules, "greedy,random,random", scale(1, 200));
+    }
+}
+
+#[test]
 fn some_test_fails_without_each_ability() {
     let expansion = "ti4 --mod pok --mod exploration --mod leaders --mod mechs";
-    for rules in ["ti4", "ti4 --mod omega", expansion] {
+    for rules in ["ti4", "ti4 --mod omega", expansion, &format!("{expansion} --mod omega")] {
         let run = command(&format!("test {rules} --each-removed"));
         assert!(run["removed"].as_u64() > Some(0), "{rules}");
     }
