@@ -30,6 +30,11 @@ impl Game {
         Self { rules: self.rules.clone(), machine, answered: self.answered.clone(), history: None }
     }
 
+    /// Stays the same for as long as nothing is left to chance.
+    pub(crate) fn dice_to_come(&self) -> impl PartialEq + use<> {
+        self.machine.rng.clone()
+    }
+
     /// Whether a bot may look ahead from here: the rules set no horizon, or one of its steps is running.
     pub(crate) fn has_horizon(&self) -> bool {
         self.horizon().is_some()

@@ -13,42 +13,47 @@ use tree::Tree;
 /// An option is worth a look only if the budget gives it this many playouts.
 const PLAYOUTS_EACH: usize = 4;
 
-struct Candidate {
-    option: usize,
-    tree: Tree,
-    total: f64,
-}
-
 pub fn pick(game: &mut Game, stream: &mut Stream) -> Result<usize, Fault> {
     let favourite = greedy::pick(game, stream)?;
     let (Some(seat), true) = (game.seat(), favourite < game.option_count() && game.has_horizon()) else {
         return Ok(favourite);
     };
     let mut budget = game.playouts();
-    let mut candidates = shortlist(game, favourite, (budget / PLAYOUTS_EACH).max(2))?;
-    while candidates.len() > 1 {
-        let rounds_left = candidates.len().next_power_of_two().ilog2() as usize;
-        let worlds = (budget / rounds_left / candidates.len()).max(1);
-        budget = budget.saturating_sub(worlds * candidates.len());
-        for _ in 0..worlds {
-            let (mut world, luck) = (game.imagine(seat, stream.seed()), stream.seed());
-            world.stop_at_horizon();
-            for candidate in &mut candidates {
-                candidate.total += candidate.tree.play(world.clone(), candidate.option, luck)[seat - 1];
-            }
-        }
-        // The sort is stable, so of options that do equally well the rules' favourite stays first.
-        candidates.sort_by(|a, b| b.total.total_cmp(&a.total));
-        candidates.truncate(candidates.len().div_ceil(2));
+    let options = shortlist(game, favourite, (budget / PLAYOUTS_EACH).max(2))?;
+    let in_the_open = game.unknown_cards(seat).is_empty();
+    let mut candidates: Vec<_> = options.into_iter().map(|option| (option, Tree::new(seat, in_the_open))).collect();
+    let mut left = candidates.len();
+    while left > 1 {
+        let rounds_left = left.next_power_of_two().ilog2() as usize;
+        let share = (budget / rounds_left).max(left);
+        budget = budget.saturating_sub(play_round(game, seat, &mut candidates[..left], share, stream));
+        // The sorts are stable, so of options that do equally well the rules' favourite stays first.
+        candidates[..left].sort_by(|(_, a), (_, b)| b.worth().total_cmp(&a.worth()));
+        candidates.sort_by_key(|(_, tree)| tree.is_lost());
+        left = left.div_ceil(2);
     }
-    Ok(candidates.first().map_or(favourite, |candidate| candidate.option))
+    Ok(candidates.first().filter(|(_, tree)| !tree.is_lost()).map_or(favourite, |&(option, _)| option))
+}
+
+/// Lets the options play the same imagined games, for at most this many playouts. Gives how many there were.
+fn play_round(game: &Game, seat: usize, candidates: &mut [(usize, Tree)], most: usize, stream: &mut Stream) -> usize {
+    let mut played = 0;
+    loop {
+        let open: Vec<_> = candidates.iter_mut().filter(|(_, tree)| !tree.is_proven()).collect();
+        if open.is_empty() || played + open.len() > most {
+            return played;
+        }
+        played += open.len();
+        let (mut world, luck) = (game.imagine(seat, stream.seed()), stream.seed());
+        world.stop_at_horizon();
+        open.into_iter().for_each(|(option, tree)| tree.play(world.clone(), *option, luck));
+    }
 }
 
 /// The favourite, then the other options in the order that the rules prefer them.
-fn shortlist(game: &mut Game, favourite: usize, most: usize) -> Result<Vec<Candidate>, Fault> {
+fn shortlist(game: &mut Game, favourite: usize, most: usize) -> Result<Vec<usize>, Fault> {
     let scored = (0..game.option_count()).map(|option| Ok((option, game.preference(option)?)));
     let mut options = scored.collect::<Result<Vec<_>, Fault>>()?;
     options.sort_by_key(|&(option, score)| (option != favourite, std::cmp::Reverse(score)));
-    let candidate = |(option, _)| Candidate { option, tree: Tree::default(), total: 0.0 };
-    Ok(options.into_iter().take(most).map(candidate).collect())
+    Ok(options.into_iter().take(most).map(|(option, _)| option).collect())
 }
