@@ -5,8 +5,10 @@ use unicode_width::UnicodeWidthStr;
 use super::args::Changes;
 use super::find::{self, Found};
 use super::load::{self, Checked};
+use super::users::{User, Users};
 use super::{Outcome, RulesArgs, output};
 use crate::compile::Tests;
+use crate::game::Rules;
 use crate::package::{self, Node, Recipe, Role, Tree};
 use crate::source::{Code, Diagnostic, Sources, printable};
 
@@ -42,12 +44,12 @@ pub fn run(Args { ruleset, kind, changes, json }: Args) -> Outcome {
     let tree = checked.rules.tree();
     let groups = match kind.as_deref() {
         None => {
-            let settings = entries(tree, "setting").unwrap_or_default();
+            let settings = entries(&checked.rules, "setting").unwrap_or_default();
             vec![("Kinds", kinds(tree)), ("Settings", settings), ("Mods", mods(&checked))]
         }
         Some("mod") => vec![("", mods(&checked))],
-        Some("setting") => vec![("", entries(tree, "setting").unwrap_or_default())],
-        Some(kind) => vec![("", entries(tree, kind).ok_or_else(|| no_kind(kind, &checked, json))?)],
+        Some("setting") => vec![("", entries(&checked.rules, "setting").unwrap_or_default())],
+        Some(kind) => vec![("", entries(&checked.rules, kind).ok_or_else(|| no_kind(kind, &checked, json))?)],
     };
     print(&groups, json)
 }
@@ -61,26 +63,42 @@ fn kinds(tree: &Tree) -> Vec<Row> {
     tree.sections().into_iter().filter(|&section| section != "game").map(row).collect()
 }
 
-fn entries(tree: &Tree, kind: &str) -> Option<Vec<Row>> {
+fn entries(rules: &Rules, kind: &str) -> Option<Vec<Row>> {
+    let (tree, users) = (rules.tree(), Users::of(rules));
     let row = |id: &str| {
         let entry = tree.root.get(kind).and_then(|section| section.get(id));
         let key = |key| entry.and_then(|entry| entry.get(key));
-        let args = key("args")
-            .and_then(Node::table)
-            .map(|args| format!("({})", args.keys().map(String::as_str).collect::<Vec<_>>().join(", ")));
         let value = tree.inspect(&[kind, id, "value"].map(String::from)).filter(|_| kind == "setting");
         let words = key("doc").or(key("name")).and_then(Node::text).map(str::to_owned);
-        let parts = [args, value.map(|setting| format!("= {}", setting.value)), words];
+        let users = users.find(kind, id).and_then(|users| used_by(&users));
+        let parts = [entry.and_then(args), value.map(|setting| format!("= {}", setting.value)), words, users];
         Row { id: id.to_owned(), about: parts.into_iter().flatten().collect::<Vec<_>>().join("  ") }
     };
     Some(tree.ids(kind)?.into_iter().map(row).collect())
 }
 
+/// The names of an entry's args, in brackets.
+pub fn args(entry: &Node) -> Option<String> {
+    Some(format!("({})", entry.get("args")?.table()?.keys().map(String::as_str).collect::<Vec<_>>().join(", ")))
+}
+
+fn used_by(users: &[User]) -> Option<String> {
+    Some(match users {
+        [] => return None,
+        [only] => format!("[used by {}]", only.path),
+        [first, rest @ ..] => format!("[used by {} and {} more]", first.path, rest.len()),
+    })
+}
+
 fn mods(checked: &Checked) -> Vec<Row> {
-    let ruleset = package::Manifest::peek(&checked.recipe.ruleset).filter(|manifest| manifest.role == Role::Ruleset);
+    let ruleset =
+        package::Manifest::peek(&checked.rules.recipe().ruleset).filter(|manifest| manifest.role == Role::Ruleset);
     let row = |found: &Found| {
-        let recipe =
-            || Recipe { ruleset: checked.recipe.ruleset.clone(), mods: vec![found.files.clone()], ..Recipe::default() };
+        let recipe = || Recipe {
+            ruleset: checked.rules.recipe().ruleset.clone(),
+            mods: vec![found.files.clone()],
+            ..Recipe::default()
+        };
         if found.bundled || !package::load(recipe(), &checked.shelves).problems.has_errors() {
             return describe(found);
         }
@@ -104,7 +122,7 @@ fn no_kind(kind: &str, checked: &Checked, json: bool) -> super::Failure {
     let mut sources = Sources::default();
     let error = Diagnostic::error(Code::UnknownName, format!("`{kind}` is not a kind of entry"))
         .label(find::typed("KIND", kind, &mut sources), "")
-        .help("leave it out to list the kinds")
+        .help("leave it out to list the kinds, or look for the word with `houserule search`")
         .suggest(kind, checked.rules.tree().sections().into_iter().chain(["mod"]));
     load::refuse(&[error], &sources, &checked.order, json)
 }

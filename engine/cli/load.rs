@@ -1,12 +1,14 @@
 //! From the command line to rules that have passed every check, or to the report of why not.
 
+use std::io::IsTerminal;
+
 use serde_json::json;
 
 use super::find::{self, Shelves};
 use super::{Failure, Outcome, RulesArgs, output};
 use crate::compile::{Program, Tests, compile};
 use crate::game::Rules;
-use crate::package::{self, Loaded, Recipe};
+use crate::package::{self, Loaded};
 use crate::source::{Diagnostic, Sources};
 
 /// Past this many, a terminal report only counts the rest.
@@ -17,7 +19,6 @@ pub struct Checked {
     pub rules: Rules,
     pub order: Vec<String>,
     pub warnings: Vec<Diagnostic>,
-    pub recipe: Recipe,
     pub shelves: Shelves,
 }
 
@@ -28,10 +29,7 @@ pub fn rules(args: &RulesArgs, players: Option<usize>, tests: Tests) -> Outcome<
 
 /// As [`rules`], and keeps what was learned on the way.
 pub fn checked(args: &RulesArgs, players: Option<usize>, tests: Tests) -> Outcome<Checked> {
-    let checked = examined(args, players, tests).map_err(|refusal| match refusal {
-        Refusal::Wrong(diagnostics, sources, order) => refuse(&diagnostics, &sources, &order, args.json),
-        Refusal::Players(failure) => failure,
-    })?;
+    let checked = examined(args, players, tests).map_err(|refusal| refusal.report(args.json))?;
     draw(&checked.warnings, checked.rules.sources());
     Ok(checked)
 }
@@ -40,7 +38,17 @@ pub fn checked(args: &RulesArgs, players: Option<usize>, tests: Tests) -> Outcom
 pub enum Refusal {
     /// Their errors, the files that those point into, and the load order.
     Wrong(Vec<Diagnostic>, Sources, Vec<String>),
-    Players(Failure),
+    /// The game is not for this many players.
+    Players(String),
+}
+
+impl Refusal {
+    pub fn report(&self, json: bool) -> Failure {
+        match self {
+            Refusal::Wrong(diagnostics, sources, order) => refuse(diagnostics, sources, order, json),
+            Refusal::Players(message) => Failure::Usage(message.clone()),
+        }
+    }
 }
 
 /// As [`checked`], but prints nothing.
@@ -62,22 +70,22 @@ pub fn examined(args: &RulesArgs, players: Option<usize>, tests: Tests) -> Resul
     };
 
     let players = seated(&program, players).map_err(Refusal::Players)?;
-    let rules = Rules::new(program, tree, sources, recipe.clone());
+    let rules = Rules::new(program, tree, sources, recipe);
     problems.extend(rules.check(players));
     if problems.has_errors() {
         return Err(Refusal::Wrong(problems.all().to_vec(), rules.sources().clone(), order));
     }
-    Ok(Checked { rules, order, warnings: problems.all().to_vec(), recipe, shelves })
+    Ok(Checked { rules, order, warnings: problems.all().to_vec(), shelves })
 }
 
-fn seated(program: &Program, players: Option<usize>) -> Outcome<usize> {
+fn seated(program: &Program, players: Option<usize>) -> Result<usize, String> {
     let (least, most) = (program.min_players, program.max_players);
     let players = players.unwrap_or(program.default_players);
     if (least..=most).contains(&players) {
         return Ok(players);
     }
     let range = if least == most { least.to_string() } else { format!("{least} to {most}") };
-    Err(Failure::Usage(format!("this game is for {range} players, not {players}")))
+    Err(format!("this game is for {range} players, not {players}"))
 }
 
 /// Reports errors as `check` does.
@@ -91,6 +99,9 @@ pub fn refuse(diagnostics: &[Diagnostic], sources: &Sources, order: &[String], j
     draw(diagnostics, sources);
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     output::note(if errors == 1 { "1 error".to_owned() } else { format!("{errors} errors") });
+    if let Some(first) = diagnostics.iter().find(|it| it.is_error()).filter(|_| std::io::stderr().is_terminal()) {
+        output::note(format_args!("For an example and its cure: houserule explain {}", first.code.as_str()));
+    }
     Failure::Reported
 }
 
@@ -103,7 +114,7 @@ pub fn verdict(diagnostics: &[Diagnostic], sources: &Sources, order: &[String]) 
     })
 }
 
-fn draw(diagnostics: &[Diagnostic], sources: &Sources) {
+pub fn draw(diagnostics: &[Diagnostic], sources: &Sources) {
     for diagnostic in diagnostics.iter().take(MOST_SHOWN) {
         output::report(diagnostic, sources);
     }

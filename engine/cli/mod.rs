@@ -10,26 +10,33 @@ mod compare;
 mod completions;
 mod count;
 pub mod diff;
+mod explain;
 mod failure;
 mod fault;
 mod find;
+mod html;
 mod journal;
 mod library;
 mod list;
 mod load;
+mod new;
 mod odds;
+mod outline;
 pub mod output;
 mod play;
 mod replay;
 mod report;
 mod resume;
+mod rulebook;
 pub(crate) mod saved;
+mod search;
 mod seats;
 mod series;
 mod show;
 mod sim;
 mod summary;
 mod test;
+mod users;
 mod workers;
 
 use std::process::ExitCode;
@@ -53,14 +60,22 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a mod from one of a ruleset's templates
+    New(new::Args),
     /// Report every error and warning in a ruleset and its mods
     Check(check::Args),
+    /// Explain an error code, a key or a function
+    Explain(explain::Args),
     /// List the rulesets; a ruleset's kinds, settings and mods; or a kind's entries
     List(list::Args),
+    /// Find the steps, queries, settings and cards that a word is about
+    Search(search::Args),
     /// Show an entry or a field after all mods, and who wrote it
     Show(show::Args),
     /// Say what the mods change, in players' words
     Diff(diff::Args),
+    /// Write the rules and cards, after all mods, as one web page
+    Rulebook(rulebook::Args),
     /// Play a game in the terminal, or through JSON lines
     Play(play::Args),
     /// Go on with a saved game
@@ -86,6 +101,10 @@ enum Command {
 impl Command {
     fn run(self) -> Outcome {
         match self {
+            Command::New(args) => new::run(args),
+            Command::Explain(args) => explain::run(args),
+            Command::Search(args) => search::run(args),
+            Command::Rulebook(args) => rulebook::run(args),
             Command::Check(args) => check::run(args),
             Command::List(args) => list::run(args),
             Command::Show(args) => show::run(args),

@@ -287,7 +287,7 @@ impl Expr {
         self.compare(Compare::Equal, Expr::constant(value))
     }
 
-    pub fn is_not(self, value: Val) -> Self {
+    pub fn differs_from(self, value: Val) -> Self {
         self.compare(Compare::NotEqual, Expr::constant(value))
     }
 

@@ -6,7 +6,9 @@
 pub mod ability;
 mod declare;
 pub mod hooks;
+pub mod idle;
 pub mod ir;
+pub mod keys;
 pub mod program;
 mod reading;
 pub mod reports;
@@ -14,6 +16,7 @@ pub mod script;
 mod text;
 mod trace;
 pub mod types;
+pub mod uses;
 pub mod value;
 mod walk;
 
@@ -23,6 +26,7 @@ use crate::package::Tree;
 use crate::source::{Diagnostic, Severity, Sources};
 pub use program::Program;
 use text::Body;
+pub use text::builtins::FUNCTIONS;
 
 /// Whose scenario tests are compiled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -185,7 +185,6 @@ pub struct Entry {
     pub text: Val,
     pub abilities: Vec<AbilityId>,
     pub package: PackageId,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -238,7 +237,6 @@ pub struct Menu {
 /// Pure code. Its params are its first locals.
 #[derive(Debug)]
 pub struct Function {
-    pub params: Local,
     pub locals: Local,
     pub body: Expr,
     pub span: Span,

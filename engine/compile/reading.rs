@@ -197,12 +197,3 @@ pub fn one_or_more(node: &Node) -> &[Node] {
 pub fn inside(node: &Node) -> Span {
     node.text().filter(|text| !text.is_empty()).map_or(node.span, |text| node.span.within(0..text.len()))
 }
-
-/// The name of an entry that sets none: `big_gun` gives "Big Gun".
-pub fn title_case(id: &str) -> String {
-    let capitalised = |word: &str| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    };
-    id.split('_').map(capitalised).collect::<Vec<_>>().join(" ")
-}

@@ -2,14 +2,12 @@
 
 use super::program::{FunctionId, Param, RoutineId};
 use super::types::Type;
-use crate::package::PackageId;
 use crate::source::{Diagnostic, Span};
 
 #[derive(Debug, Default)]
 pub struct Test {
     pub id: String,
     pub span: Span,
-    pub package: PackageId,
     pub players: usize,
     pub seed: u64,
     pub routine: RoutineId,
@@ -38,7 +36,6 @@ pub struct Answer {
 #[derive(Debug)]
 pub struct Experiment {
     pub id: String,
-    pub span: Span,
     pub players: usize,
     pub args: Vec<Param>,
     /// Its routine's result is a position in this list, from 1, or 0 if no outcome holds.

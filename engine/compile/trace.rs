@@ -24,9 +24,12 @@ impl Program {
                 Purpose::Use(listener) => {
                     let listener = &self.listeners[listener];
                     let path = self.abilities.get_index(listener.ability).map_or("", |(path, _)| path);
-                    let text = format!("[{}] {path}, for ", self.hook_name(self.sites[listener.site].target));
-                    let parts = vec![Part::Plain(text), Part::Value(Type::None)];
-                    Some(self.line(parts, vec![Expr::local(acting::YOU)], routine.span))
+                    let text = format!("[{}] {path}", self.hook_name(self.sites[listener.site].target));
+                    let (you, span) = (Expr::local(acting::YOU), routine.span);
+                    let parts = vec![Part::Plain(format!("{text}, for ")), Part::Value(Type::None)];
+                    let for_player = self.line(parts, vec![you.clone()], span);
+                    let for_nobody = self.line(vec![Part::Plain(text)], Vec::new(), span);
+                    Some(Stmt { action: Action::If(you.differs_from(0), vec![for_player], vec![for_nobody]), span })
                 }
                 Purpose::Effect | Purpose::Scenario => None,
             };

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::draft::{GAME, entry_length, find};
-use super::{Node, PackageId, Tree, Value, schema};
+use super::{Node, PackageId, Tree, Value, schema, title_case};
 use crate::source::Span;
 
 /// An entry or a field after all mods.
@@ -98,12 +98,4 @@ fn to_json(value: &Value) -> serde_json::Value {
         Value::List(items) => items.iter().map(|item| to_json(&item.value)).collect(),
         Value::Table(table) => table.iter().map(|(key, node)| (key.clone(), to_json(&node.value))).collect(),
     }
-}
-
-fn title_case(id: &str) -> String {
-    let capitalise = |word: &str| {
-        let mut letters = word.chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
-    };
-    id.split('_').map(capitalise).collect::<Vec<_>>().join(" ")
 }

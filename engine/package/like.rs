@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::budget::weight;
 use super::draft::{Draft, GAME, MAX_LIKE_CHAIN, Path, entry_length, find, table_at, under};
 use super::relative::Change;
+use super::unchanged::no_change;
 use super::{Node, Table, Value, schema};
 use crate::source::{Code, Diagnostic};
 
@@ -42,9 +43,15 @@ impl Draft {
         field.earlier.extend(overruled.iter().map(|change| (change.node.package, change.node.span)));
         field.earlier.sort_by_key(|&(package, _)| package);
         let (name, mut gone) = (path.join("."), Vec::new());
+        // One that repeats another mod's change has an effect without that mod.
+        let is_alone = changes.len() == 1 && field.earlier.is_empty();
         while let Some(change) = Change::take_next(&mut changes, &self.ranks) {
             let (mut changed, passes, span) = (field.clone(), change.passes(), change.node.span);
+            let layer = change.layer;
             match change.apply(&name, &mut changed, &mut gone) {
+                Ok(()) if is_alone && changed.same_value(&field) => {
+                    self.warn(layer, no_change(path, span, "the result is the same"));
+                }
                 Ok(()) => field = changed,
                 Err(error) => self.out.push(error),
             }

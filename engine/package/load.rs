@@ -8,7 +8,7 @@ use super::layer::{self, Layer, Rank};
 use super::overrides::{Override, SET_PACKAGE};
 use super::read::Written;
 use super::{Files, Package, PackageId, Problems, Role, Shelf, Table, Tree, Value, order};
-use crate::source::Sources;
+use crate::source::{Code, Sources};
 
 /// All that the rules are made from.
 #[derive(Clone, Debug, Default)]
@@ -60,7 +60,10 @@ pub fn load(mut recipe: Recipe, shelf: &dyn Shelf) -> Loaded {
     }
     let package = draft.tree.packages.len();
     apply_overrides(&mut draft, overrides.into_iter().map(|(file, text)| Override { file, text, package }).collect());
-    draft.report_clashes();
+    // Mods that refuse each other are bound to disagree, and settling that would not help.
+    if problems.all().iter().all(|problem| problem.code != Code::Conflict) {
+        draft.report_clashes();
+    }
     draft.finish_entries();
 
     problems.extend(draft.out);
@@ -78,7 +81,14 @@ fn apply(packages: Vec<Written>, earlier: Vec<BTreeSet<PackageId>>, named: &[Str
         }
         let subject = if named.is_empty() { manifest.role != Role::Mod } else { named.contains(&manifest.id) };
         let (id, name) = (manifest.id.clone(), manifest.name.clone());
-        draft.tree.packages.push(Package { id, name, subject, scripts: scripts.clone(), texts: texts.clone() });
+        draft.tree.packages.push(Package {
+            id,
+            name,
+            role: manifest.role,
+            subject,
+            scripts: scripts.clone(),
+            texts: texts.clone(),
+        });
     }
     let mut layers: Vec<Layer> = Vec::new();
     for (package, Written { mut body, .. }) in packages.into_iter().enumerate() {
@@ -103,7 +113,7 @@ fn apply_overrides(draft: &mut Draft, overrides: Vec<Override<'_>>) {
     let Some(&Override { package, .. }) = overrides.first() else { return };
     let (id, name) = (SET_PACKAGE.to_owned(), SET_PACKAGE.to_owned());
     let texts = overrides.iter().map(|each| each.file).collect();
-    draft.tree.packages.push(Package { id, name, subject: false, scripts: Vec::new(), texts });
+    draft.tree.packages.push(Package { id, name, role: Role::Mod, subject: false, scripts: Vec::new(), texts });
     draft.ranks.earlier.push((0..package).collect());
     for each in overrides {
         // A layer each, so that two that disagree clash.

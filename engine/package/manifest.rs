@@ -9,8 +9,19 @@ use crate::source::{Code, Diagnostic, FileId, Span};
 /// The newest package format that this program reads.
 const FORMAT: i64 = 1;
 
-const KEYS: [&str; 11] =
-    ["id", "name", "version", "format", "doc", "author", "license", "for", "requires", "after", "conflicts"];
+pub const MANIFEST_KEYS: &[(&str, &str)] = &[
+    ("id", "Small letters, digits, `-` and `_`. The only key that is required"),
+    ("name", "What people call it"),
+    ("version", "Three numbers, such as \"1.2.0\""),
+    ("format", "The version of the rule language, which is 1"),
+    ("doc", "A line that says what it does"),
+    ("author", "Who wrote it"),
+    ("license", "The terms on which it is shared"),
+    ("for", "A mod's ruleset, or a list of them"),
+    ("requires", "Packages that are loaded before it, each with an optional range of versions"),
+    ("after", "Mods that come before it, if they are loaded"),
+    ("conflicts", "Mods that it cannot be played with"),
+];
 
 #[derive(Clone, Debug)]
 pub struct Manifest {
@@ -77,10 +88,11 @@ impl Manifest {
         if let Some(format) = node.get("format") {
             check_format(format)?;
         }
+        let keys = || MANIFEST_KEYS.iter().map(|(key, _)| *key);
         for (key, value) in node.table().into_iter().flatten() {
-            if !KEYS.contains(&key.as_str()) || (key == "for" && role != Role::Mod) {
+            if keys().all(|known| known != key) || (key == "for" && role != Role::Mod) {
                 let message = format!("`{key}` is not a key of [{}]", role.key());
-                let known = KEYS.into_iter().filter(|known| known != key);
+                let known = keys().filter(|known| known != key);
                 out.push(Diagnostic::error(Code::UnknownKey, message).label(value.key, "").suggest(key, known));
             }
         }

@@ -6,6 +6,7 @@ use super::draft::{Draft, GAME, Path, entry_length, find, table_at};
 use super::entries::Target;
 use super::layer::{LayerId, not_a_table};
 use super::relative::Change;
+use super::unchanged::no_change;
 use super::{Node, Removal, Table, Value, schema};
 use crate::source::{Code, Diagnostic, Span};
 
@@ -32,6 +33,9 @@ impl Draft {
         if patch.table().is_none() {
             let name = path.join(".");
             return self.out.push(not_a_table(&name, &format!("[patch.{name}]")).label(patch.key, ""));
+        }
+        if patch.table().is_some_and(Table::is_empty) {
+            self.warn(layer, no_change(&path, patch.key, "no key is written under it"));
         }
         self.patch_table(layer, &mut path, patch);
     }
@@ -111,6 +115,7 @@ impl Draft {
 
     fn set(&mut self, layer: LayerId, path: Path, mut node: Node) {
         let Some((key, parent)) = path.split_last() else { return };
+        self.check_setting(layer, &path, &node);
         let overruled = self.is_overruled(layer, &path);
         // Both ways of writing a declaration are compared as the long one.
         let long = schema::short_for(&path).filter(|_| node.table().is_none());

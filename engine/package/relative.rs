@@ -4,7 +4,14 @@ use super::layer::{LayerId, Ranks};
 use super::{Node, Value, schema};
 use crate::source::{Code, Diagnostic, Span};
 
-const VERBS: [&str; 6] = ["add", "multiply", "append", "prepend", "insert", "remove"];
+pub const RELATIVE_CHANGES: &[(&str, &str)] = &[
+    ("add", "Adds to a number"),
+    ("multiply", "Multiplies a number"),
+    ("append", "Adds items at the end of a list"),
+    ("prepend", "Adds items at the start of a list"),
+    ("insert", "Puts an item `after` or `before` another"),
+    ("remove", "Takes the first match of each item out of a list"),
+];
 /// The most items that one change may name, and that a table of counts may stand for.
 const MAX_ITEMS: usize = 1000;
 
@@ -26,7 +33,7 @@ enum Edit {
 
 impl Change {
     pub fn is_written(node: &Node) -> bool {
-        VERBS.iter().any(|verb| node.get(verb).is_some())
+        RELATIVE_CHANGES.iter().any(|(verb, _)| node.get(verb).is_some())
     }
 
     pub fn read(layer: LayerId, node: Node) -> Result<Self, Diagnostic> {
@@ -53,7 +60,7 @@ impl Change {
                     let error = Diagnostic::error(Code::UnknownKey, format!("`{verb}` is not a way to change a value"));
                     return Err(error
                         .label(operand.key, "")
-                        .suggest(verb, VERBS.into_iter().chain(["after", "before"])));
+                        .suggest(verb, RELATIVE_CHANGES.iter().map(|(verb, _)| *verb).chain(["after", "before"])));
                 }
             });
         }

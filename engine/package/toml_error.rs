@@ -10,6 +10,10 @@ const MOST_PER_FILE: usize = 20;
 const LONG_QUOTES: [&str; 2] = ["\"\"\"", "'''"];
 
 pub(super) fn explain(file: FileId, text: &str, errors: &[Error]) -> Vec<Diagnostic> {
+    if text.starts_with("{\\rtf") {
+        let error = Diagnostic::error(Code::Toml, "this file is saved as rich text");
+        return vec![error.label(Span::new(file, 0..1), "").help("save it as plain text")];
+    }
     let mut errors: Vec<(Range<usize>, &str)> =
         errors.iter().map(|error| (error.span().unwrap_or(0..0), error.message())).collect();
     errors.sort_by_key(|(place, _)| place.start);
@@ -70,9 +74,7 @@ fn describe(file: FileId, text: &str, place: Range<usize>, line: Range<usize>, m
         let left_open = text[line.clone()].matches('"').count() % 2 == 1;
         (!inside_quotes || left_open).then(|| Span::new(file, line.start + at..line.start + at + found.len()))
     };
-    if text.starts_with("{\\rtf") {
-        error("this file is saved as rich text").label(span, "").help("save it as plain text")
-    } else if text[line.clone()].trim_start().starts_with("```") {
+    if text[line.clone()].trim_start().starts_with("```") {
         error("this line is a code fence from a forum or a chat").label(span, "").help("delete it, and its twin")
     } else if message.starts_with("duplicate key") {
         let report = Diagnostic::error(Code::Duplicate, format!("`{word}` is written twice")).label(span, "again here");

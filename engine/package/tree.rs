@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::Role;
 use crate::source::{FileId, Span};
 
 /// A package's index in [`Tree::packages`].
@@ -28,6 +29,7 @@ pub struct Tree {
 pub struct Package {
     pub id: String,
     pub name: String,
+    pub role: Role,
     /// Whether the command is about it: a mod that was named, or the ruleset if none was.
     pub subject: bool,
     /// Its .rhai files.
@@ -93,8 +95,22 @@ impl Node {
     }
 
     /// The items of a list. Anything else is a list of itself.
-    pub(super) fn items(&self) -> &[Node] {
+    pub fn items(&self) -> &[Node] {
         if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
+    }
+
+    /// The node, and all that is inside it.
+    pub fn descendants(&self) -> Vec<&Node> {
+        let (mut all, mut next) = (vec![self], 0);
+        while let Some(&node) = all.get(next) {
+            next += 1;
+            match &node.value {
+                Value::List(items) => all.extend(items),
+                Value::Table(table) => all.extend(table.values()),
+                _ => {}
+            }
+        }
+        all
     }
 
     /// Every write, oldest first.

@@ -47,8 +47,12 @@ codes! {
     OutOfRange = "out-of-range",
     Misplaced = "misplaced",
     Hook = "bad-hook",
-    NeverLive = "never-live",
     FailedCheck = "failed-check",
+
+    // Warnings
+    NeverLive = "never-live",
+    NoChange = "no-change",
+    Unused = "unused",
 
     // Play
     Fault = "fault",

@@ -12,5 +12,5 @@ mod span;
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use printable::printable;
-pub use sources::{Location, Sources};
+pub use sources::Sources;
 pub use span::{FileId, Span};

@@ -42,6 +42,11 @@ impl Sources {
         self.file(file).map_or("", |file| &file.text)
     }
 
+    /// The name and text of each file.
+    pub fn all(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().map(|file| (file.name.as_str(), file.text.as_str()))
+    }
+
     /// Where a span starts in the file as saved.
     pub fn locate(&self, span: Span) -> Location<'_> {
         let offset = self.range(span).start;

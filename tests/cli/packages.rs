@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::garden::{GARDEN, a_mod, codes, garden, with_mods};
 use crate::{Folder, Run};
 
-fn check(folder: &Folder, name: &str) -> Run {
+pub fn check(folder: &Folder, name: &str) -> Run {
     folder.run(&["check", GARDEN, "--mod", name, "--json"])
 }
 
@@ -40,56 +40,36 @@ fn requirements_are_found_where_mods_are_kept() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn an_id_is_looked_for_in_the_working_folder_before_the_data_folder() {
+    let mut folder = garden();
+    for (cost, place) in [(5, "data/houserule/mods"), (6, "data/houserule/mods/garden"), (7, "mods")] {
+        folder = folder.file(&format!("{place}/a.toml"), a_mod("a", &format!("[patch.plant.rose]\ncost = {cost}")));
+        let shown = folder.run(&["show", GARDEN, "plant.rose.cost", "--mod", "a", "--json"]);
+        assert_eq!(shown.ok().json()["value"], cost);
+    }
+}
+
+#[test]
+fn a_range_of_versions_is_checked() {
+    let with =
+        |range| with_mods("check", &[("a", &format!("requires = ['b {range}']")), ("b", "version = '1.4.0'")], &[]);
+    for range in [">=1.2, <2", "^1", "~1.4", "=1.4.0", "1.3"] {
+        with(range).ok();
+    }
+    for range in [">=1.5", "^2", "~1.3", "<1.4"] {
+        assert_eq!(codes(&with(range)), ["wrong-version"], "{range}");
+    }
+    assert_eq!(codes(&with("newest")), ["bad-manifest"]);
+}
+
+#[test]
 fn what_is_passed_over_is_mentioned() {
     let folder = garden().file("mods/copy.toml", a_mod("no-leeks", ""));
     assert!(check(&folder, "no-leeks").ok().stderr.contains("mods/copy.toml"));
     assert_eq!(check(&folder, "cheap-roses").ok().stderr, "");
     let folder = folder.file("a/mod.toml", a_mod("a", "")).file("a/more.toml.rtf", "");
     assert_eq!(codes(&check(&folder, "a")), ["unreadable"]);
-}
-
-#[test]
-fn a_folders_files_merge_and_its_litter_is_skipped() {
-    let folder = garden()
-        .file("Ma règle/MOD.TOML", a_mod("a", "[plant.aster]\ncost = 1"))
-        .file("Ma règle/more/aster.toml.txt", "[plant.aster.ability.tall]\nmodify = 'yield'\nadd = 2");
-    let litter =
-        ["mod.toml~", ".mod.toml.swp", "._mod.toml", "#mod.toml#", "mod.toml.bak", "__MACOSX/mod.toml", "README.md"];
-    let folder = litter.iter().fold(folder, |folder, name| folder.file(&format!("Ma règle/{name}"), b"\xff["));
-    for path in ["Ma règle", "Ma règle/MOD.TOML"] {
-        let shown = folder.run(&["show", GARDEN, "plant.aster.ability.tall.add", "--mod", path, "--json"]);
-        assert_eq!(shown.ok().json()["value"], 2);
-    }
-    let run = check(&folder.file("Ma règle/z.toml", "[plant.aster]\ncost = 2"), "Ma règle");
-    assert_eq!(codes(&run), ["duplicate"]);
-    let labels = &run.json()["diagnostics"][0]["labels"];
-    assert_eq!([&labels[0]["file"], &labels[1]["file"]], ["Ma règle/z.toml", "Ma règle/MOD.TOML"]);
-}
-
-#[test]
-fn every_unicode_encoding_and_line_ending_gives_the_same_rules() {
-    let text = a_mod("a", "[patch.plant.rose]\nname = 'Rosé'\ntext = '''\none\ntwo'''");
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let saved = [
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        utf16(&text, u16::to_le_bytes),
-        text.replace('\n', "\r").into_bytes(),
-        marked.into_bytes(),
-    ];
-    for bytes in saved {
-        let shown = garden().file("a.toml", bytes).run(&["show", GARDEN, "plant.rose", "--mod", "a.toml", "--json"]);
-        let rose = &shown.ok().json()["value"];
-        assert_eq!([&rose["name"], &rose["text"]], ["Rosé", "one\ntwo"]);
-    }
-}
-
-#[test]
-fn another_encoding_is_refused_with_the_cure() {
-    let run = check(&garden().file("a.toml", b"[mod]\nid = 'a'\nname = 'Ros\xe9'"), "a.toml");
-    assert_eq!(codes(&run), ["bad-encoding"]);
-    assert!(run.stdout.contains("UTF-8") && run.stdout.contains(r#""line":3,"column":12"#), "{run:?}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::sides::Sweep;
 use super::{Results, charts, wording};
-use crate::cli::columns::one_line;
+use crate::cli::html::escape;
 use crate::cli::{Failure, Outcome};
 use crate::lab::{Findings, Row};
 
@@ -118,9 +118,4 @@ fn uses(findings: &Findings) -> String {
         html += &format!("<tr><th>{path}<td>{times:.2}<td>{percent:.1}%<td>{bar}\n");
     }
     html + "</table>\n"
-}
-
-/// A mod's text, made safe between tags. None is ever put in an attribute.
-pub fn escape(text: &str) -> String {
-    one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -40,6 +40,14 @@ pub struct Change {
     pub after: Option<serde_json::Value>,
 }
 
+impl Summary {
+    /// The changes that players meet or, if there are none, the inner ones.
+    pub fn for_players(&self) -> Vec<&Change> {
+        let is_all_inner = self.changes.iter().all(|change| change.inner);
+        self.changes.iter().filter(|change| is_all_inner || !change.inner).collect()
+    }
+}
+
 /// Each mod's changes, in load order.
 pub fn summaries(rules: &Rules) -> Vec<Summary> {
     let (recipe, tree) = (rules.recipe(), rules.tree());
@@ -85,11 +93,11 @@ fn text(summary: &Summary, all: bool) -> String {
     if !summary.doc.is_empty() {
         text += &wrap("  ", &summary.doc);
     }
-    let all = all || summary.changes.iter().all(|change| change.inner);
-    let (shown, inner): (Vec<_>, Vec<_>) = summary.changes.iter().partition(|change| all || !change.inner);
+    let shown = if all { summary.changes.iter().collect() } else { summary.for_players() };
+    let inner = summary.changes.len() - shown.len();
     text.extend(shown.iter().map(|change| wrap("  - ", &change.text)));
-    if !inner.is_empty() {
-        text += &format!("  ({} to the inner workings; --all lists them)\n", plural(inner.len() as u64, "more change"));
+    if inner > 0 {
+        text += &format!("  ({} to the inner workings; --all lists them)\n", plural(inner as u64, "more change"));
     } else if shown.is_empty() {
         text += "  It changes no rule itself.\n";
     }

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::package::{Difference, Tree};
+use crate::package::{Difference, Tree, capitalised};
 
 /// Sections that are no rule of the game.
-pub const NOT_RULES: [&str; 7] = ["test", "template", "invariant", "metric", "grouping", "experiment", "check"];
+const NOT_RULES: [&str; 6] = ["test", "invariant", "metric", "grouping", "experiment", "check"];
 /// Sections that players meet only through other rules.
 const WORKINGS: [&str; 8] = ["kind", "zone", "step", "query", "menu", "lasting", "board", "panel"];
 /// Keys that only bots and screens read.
@@ -55,16 +55,11 @@ pub fn change(Difference { path, before, after, .. }: &Difference, base: &Tree, 
 
 pub fn name_of(tree: &Tree, entry: &[String]) -> String {
     let named = || tree.root.get(entry.first()?)?.get(entry.get(1)?)?.get("name")?.text();
-    named().map_or_else(|| capital(&spaced(entry.last().map_or("", String::as_str))), str::to_owned)
+    named().map_or_else(|| capitalised(&spaced(entry.last().map_or("", String::as_str))), str::to_owned)
 }
 
 pub fn spaced(id: &str) -> String {
     id.replace('_', " ")
-}
-
-pub fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// What an entry says of itself, then its numbers.
@@ -132,7 +127,7 @@ fn ability(table: &Value) -> String {
     };
     let keys = ["if", "pay", "do", "set", "add", "multiply", "at_least", "at_most", "include", "exclude"];
     let rest: String = keys.iter().filter_map(|key| Some(format!(", {} `{}`", spaced(key), written(key)?))).collect();
-    format!("{}{rest}.", capital(&verb))
+    format!("{}{rest}.", capitalised(&verb))
 }
 
 fn plain(held: &Value) -> String {

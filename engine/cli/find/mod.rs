@@ -3,6 +3,7 @@
 mod disk;
 mod place;
 mod shelves;
+mod templates;
 
 use std::path::Path;
 
@@ -15,6 +16,7 @@ pub use disk::package as package_at;
 use place::Place;
 pub use place::{Found, drop_bundled_tests};
 pub use shelves::Shelves;
+pub use templates::{Template, templates};
 
 /// The bundled rulesets, by id.
 pub fn rulesets() -> Vec<Found> {
@@ -92,9 +94,19 @@ pub fn typed(what: &str, text: &str, sources: &mut Sources) -> Span {
 }
 
 fn no_ruleset(name: &str, sources: &mut Sources) -> Diagnostic {
-    Diagnostic::error(Code::MissingPackage, format!("`{name}` is not a bundled ruleset, a folder or a file"))
-        .label(typed("RULESET", name, sources), "")
-        .suggest(name, rulesets().iter().map(|found| found.id.as_str()))
+    let error =
+        Diagnostic::error(Code::MissingPackage, format!("`{name}` is not a bundled ruleset, a folder or a file"))
+            .label(typed("RULESET", name, sources), "");
+    match with_its_ending(name) {
+        Some(help) => error.help(help),
+        None => error.suggest(name, rulesets().iter().map(|found| found.id.as_str())),
+    }
+}
+
+/// File managers hide the endings of names.
+fn with_its_ending(name: &str) -> Option<String> {
+    let mut paths = [".txt", ".toml", ".toml.txt"].into_iter().map(|ending| format!("{name}{ending}"));
+    paths.find(|path| Path::new(path).exists()).map(|path| format!("did you mean `{path}`?"))
 }
 
 fn no_ruleset_for(manifest: &Manifest, files: &Files, sources: &mut Sources) -> Diagnostic {
@@ -113,9 +125,8 @@ fn no_ruleset_for(manifest: &Manifest, files: &Files, sources: &mut Sources) -> 
 fn no_mod(name: &str, ruleset: &str, shelves: &Shelves, sources: &mut Sources) -> Diagnostic {
     let error = |message| Diagnostic::error(Code::MissingPackage, message);
     let span = typed("--mod", name, sources);
-    let with_txt = format!("{name}.txt");
-    if Path::new(&with_txt).exists() {
-        return error(format!("there is no file `{name}`")).label(span, "").help(format!("did you mean `{with_txt}`?"));
+    if let Some(help) = with_its_ending(name) {
+        return error(format!("there is no file `{name}`")).label(span, "").help(help);
     }
     if is_path(name) {
         return error(format!("there is no file or folder `{name}`")).label(span, "");

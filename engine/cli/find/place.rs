@@ -8,7 +8,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 use super::disk;
 use crate::package::{File, FileKind, Files, Manifest, Role};
 
-static RULESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rulesets");
+pub(super) static RULESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rulesets");
 static MODS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/mods");
 
 pub(super) enum Place {

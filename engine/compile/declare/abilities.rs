@@ -4,20 +4,12 @@ use super::entries::Declared;
 use super::signatures::Defaults;
 use crate::compile::Compiler;
 use crate::compile::ability::{Ability, Lasting, Origin};
+use crate::compile::keys::{ABILITY_KEYS, ACT_KEYS, CHANGE_KEYS, LASTING_KEYS, RULE_KEYS, VERBS, WORDING_KEYS};
 use crate::compile::program::{AbilityId, FieldId, KindId, PLAYER, Role};
-use crate::compile::reading::{inside, one_or_more, title_case};
+use crate::compile::reading::{inside, one_or_more};
 use crate::compile::types::Type;
-use crate::package::Node;
+use crate::package::{Node, title_case};
 use crate::source::{Code, Diagnostic};
-
-pub const VERBS: &[&str] = &["on", "offer", "modify", "forbid", "ignore"];
-pub const ACT_KEYS: &[&str] = &["do", "optional", "pay", "choose", "once_per", "label", "prefer"];
-pub const CHANGE_KEYS: &[&str] = &["set", "add", "multiply", "at_least", "at_most", "include", "exclude"];
-pub const ABILITY_KEYS: &[&str] = &[
-    "on", "offer", "modify", "forbid", "ignore", "if", "in", "do", "optional", "pay", "choose", "once_per", "label",
-    "prefer", "set", "add", "multiply", "at_least", "at_most", "include", "exclude",
-];
-pub const ENTRY_KEYS: &[&str] = &["name", "text", "like", "copies", "ability", "lasting"];
 
 /// An ability, its table, and the entry whose lasting effects it can grant by their short names.
 pub struct Written<'a> {
@@ -40,7 +32,7 @@ impl<'a> Compiler<'a> {
         let (mut written, mut defaults) = (Vec::new(), Defaults::new());
         for (name, node) in self.section("ability") {
             self.check_name(name, node.key);
-            self.only_keys(node, "ability", &[ABILITY_KEYS, &["name", "text", "per"]]);
+            self.only_keys(node, "ability", &[&ABILITY_KEYS, WORDING_KEYS, RULE_KEYS]);
             let each = node.get("per").is_some_and(|per| self.keyword(per, &["player"]).is_some());
             let origin = if each { Origin::EachPlayer } else { Origin::Game };
             let bearer = Bearer {
@@ -101,7 +93,7 @@ impl<'a> Compiler<'a> {
         written: &mut Vec<Written<'a>>,
         defaults: &mut Defaults<'a>,
     ) {
-        self.only_keys(node, "lasting effect", &[ABILITY_KEYS, &["name", "text", "args", "held_by", "ability"]]);
+        self.only_keys(node, "lasting effect", &[&ABILITY_KEYS, WORDING_KEYS, LASTING_KEYS]);
         let params = self.params(node.get("args"), Some(defaults));
         let mut held_by = node.get("held_by").map_or(Type::of(PLAYER), |node| self.read_type(node));
         if let Some(node) = node.get("held_by").filter(|_| held_by.kinds().is_empty() && held_by != Type::Unknown) {
@@ -122,7 +114,7 @@ impl<'a> Compiler<'a> {
         }
         for (name, node) in self.tables(node.get("ability")) {
             self.check_name(name, node.key);
-            self.only_keys(node, "ability", &[ABILITY_KEYS, &["name", "text"]]);
+            self.only_keys(node, "ability", &[&ABILITY_KEYS, WORDING_KEYS]);
             abilities.extend(self.add_ability(bearer, format!("{}.{name}", bearer.path), node, written));
         }
         abilities

@@ -4,6 +4,7 @@ use super::abilities::Written;
 use crate::compile::Compiler;
 use crate::compile::ability::{Act, Origin, Target, acting};
 use crate::compile::ir::{Action, Ask, Block, Expr, Fold, Form, Local, Node as Op};
+use crate::compile::keys::{ONCE_KEYS, TARGET_KEYS};
 use crate::compile::program::{FunctionId, ListenerId, PLAYER, Part, Purpose, Role, Routine, StepId, USE_ABILITY};
 use crate::compile::reading::{inside, one_or_more};
 use crate::compile::text::{Context, Typed};
@@ -70,7 +71,7 @@ impl<'a> Compiler<'a> {
 
         // Each target is offered only if the rest can follow it.
         let unused = once.clone().map_or(Expr::TRUE, |args| {
-            args[2].clone().is_not(0).and(Expr { node: Op::Used(written.ability), args }.negated())
+            args[2].clone().differs_from(0).and(Expr { node: Op::Used(written.ability), args }.negated())
         });
         let (mut feasible, early) =
             if choices.is_empty() { (payable, unused) } else { (unused.and(payable), Expr::TRUE) };
@@ -153,7 +154,7 @@ impl<'a> Compiler<'a> {
     fn choice(&mut self, written: &Written<'a>, name: &str, node: &'a Node) -> Choice {
         self.check_name(name, node.key);
         let from = if node.table().is_some() && node.get("rhai").is_none() {
-            self.only_keys(node, "target", &[&["from", "prompt", "label", "prefer"]]);
+            self.only_keys(node, "target", &[TARGET_KEYS]);
             self.needed(node, "from", "target")
         } else {
             Some(node)
@@ -198,7 +199,7 @@ impl<'a> Compiler<'a> {
 
     /// The args of `Node::Used`.
     fn once_per(&mut self, node: &'a Node) -> Option<Vec<Expr>> {
-        self.only_keys(node, "`once_per`", &[&["step", "key"]]);
+        self.only_keys(node, "`once_per`", &[ONCE_KEYS]);
         let step = if node.table().is_some() { self.needed(node, "step", "`once_per`")? } else { node };
         let key = node.get("key").map_or(Expr::ZERO, |key| {
             let value = self.any_value_key(key);

@@ -1,14 +1,13 @@
 //! Entries: a row for each, and for each copy, with the values that the rules give it.
 
-use super::abilities::{ABILITY_KEYS, ENTRY_KEYS};
 use super::kinds::Fields;
 use crate::compile::Compiler;
+use crate::compile::keys::{ABILITY_KEYS, ENTRY_KEYS};
 use crate::compile::program::{Entry, FieldId, GAME, KindId, LASTING, PLAYER, Role, ZONE};
-use crate::compile::reading::title_case;
 use crate::compile::types::Type;
 use crate::compile::value::{self, MAX_DATA, Val, slot};
-use crate::package::Node;
-use crate::source::{Code, Diagnostic, Span};
+use crate::package::{Node, title_case};
+use crate::source::{Code, Diagnostic};
 
 /// An entry that the rules declare.
 pub struct Declared<'a> {
@@ -109,17 +108,8 @@ impl<'a> Compiler<'a> {
         let mut written = |key| node.and_then(|node| node.get(key)).and_then(|node| self.string(node));
         let (name, text) = (written("name").unwrap_or_else(|| title_case(id)), written("text").unwrap_or_default());
         let (name, text) = (self.intern(&name), self.intern(&text));
-        let (package, span) = node.map_or((0, Span::default()), |node| (node.package, node.key));
-        self.program.entries.push(Entry {
-            id: id.to_owned(),
-            kind,
-            thing,
-            name,
-            text,
-            abilities: Vec::new(),
-            package,
-            span,
-        });
+        let package = node.map_or(0, |node| node.package);
+        self.program.entries.push(Entry { id: id.to_owned(), kind, thing, name, text, abilities: Vec::new(), package });
         self.program.kinds[kind].entries.insert(id.to_owned(), thing);
         self.program.ids.entry(id.to_owned()).or_default().push(thing);
         thing
@@ -194,7 +184,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn own_value(&self, entry: &'a Node, field: FieldId) -> Option<&'a Node> {
         let field = &self.program.fields[field];
         let settable = !matches!(field.role, Role::Zone { .. } | Role::Inverse);
-        let taken = || ENTRY_KEYS.iter().chain(ABILITY_KEYS).any(|key| *key == field.name);
+        let taken = || ENTRY_KEYS.iter().chain(&*ABILITY_KEYS).any(|key| *key == field.name);
         entry.get(&field.name).filter(|_| settable && (field.role != Role::State || !taken()))
     }
 
@@ -206,14 +196,14 @@ impl<'a> Compiler<'a> {
         let is_field =
             |key: &str| self.program.field_named(kind, key).is_some_and(|field| self.own_value(node, field).is_some());
         let is_known = |key: &str| {
-            is_field(key) || key == "doc" || ENTRY_KEYS.iter().chain(ABILITY_KEYS).any(|known| *known == key)
+            is_field(key) || key == "doc" || ENTRY_KEYS.iter().chain(&*ABILITY_KEYS).any(|known| *known == key)
         };
         if !node.table().into_iter().flatten().all(|(key, _)| is_known(key)) {
             let fields = self.program.kinds[kind].fields.values().map(|&field| &self.program.fields[field]);
             let settable = fields.filter(|field| !matches!(field.role, Role::Zone { .. } | Role::Inverse));
             let names: Vec<String> = settable.map(|field| field.name.clone()).collect();
             let names: Vec<&str> = names.iter().map(String::as_str).collect();
-            self.only_keys(node, &self.program.kinds[kind].name.clone(), &[&names, ENTRY_KEYS, ABILITY_KEYS]);
+            self.only_keys(node, &self.program.kinds[kind].name.clone(), &[&names, ENTRY_KEYS, &ABILITY_KEYS]);
         }
     }
 

@@ -1,6 +1,7 @@
 //! The `[game]` table, and the values reported about a game: metrics, groupings and checks.
 
 use crate::compile::Compiler;
+use crate::compile::keys::{CHECK_KEYS, FORMULA_KEYS, GAME_KEYS};
 use crate::compile::program::{Outlook, PLAYER, Part};
 use crate::compile::reading::{inside, one_or_more};
 use crate::compile::reports::{Check, Formula};
@@ -9,19 +10,6 @@ use crate::compile::types::Type;
 use crate::package::Node;
 use crate::source::{Code, Diagnostic};
 
-const GAME_KEYS: &[&str] = &[
-    "start",
-    "seats",
-    "min_players",
-    "max_players",
-    "default_players",
-    "score",
-    "window_order",
-    "heard_by",
-    "evaluate",
-    "horizon",
-    "playouts",
-];
 const MAX_SEATS: i64 = 30;
 const USUAL_PLAYOUTS: i64 = 1000;
 const MAX_PLAYOUTS: i64 = 100_000;
@@ -77,7 +65,7 @@ impl<'a> Compiler<'a> {
         self.program.metrics = self.formulas("metric", &[]);
         self.program.groupings = self.formulas("grouping", &player);
         for (_, node) in self.section("check") {
-            self.only_keys(node, "check", &[&["about", "problem"]]);
+            self.only_keys(node, "check", &[CHECK_KEYS]);
             let about = node.get("about").and_then(|about| self.subject_of_check(about)).unwrap_or(node.key);
             if let Some(problem) = self.needed(node, "problem", "check") {
                 let problem = self.rule(&[], problem, &Type::Text);
@@ -111,7 +99,7 @@ impl<'a> Compiler<'a> {
     fn formulas(&mut self, section: &str, params: &[(&str, Type)]) -> Vec<Formula> {
         let mut formulas = Vec::new();
         for (id, node) in self.section(section) {
-            self.only_keys(node, section, &[&["value", "name"]]);
+            self.only_keys(node, section, &[FORMULA_KEYS]);
             let Some(rule) = self.needed(node, "value", section) else { continue };
             self.begin(params, Context::default());
             let mut value = self.any_value_key(rule);

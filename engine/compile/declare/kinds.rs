@@ -1,8 +1,8 @@
 //! Kinds, with their fields, zones and settings: the layout of every row.
 
 use super::SECTIONS;
-use super::abilities::{ABILITY_KEYS, ENTRY_KEYS};
 use crate::compile::Compiler;
+use crate::compile::keys::{ABILITY_KEYS, CODE_KEYS, ENTRY_KEYS, FIELD_KEYS, KIND_KEYS, SETTING_KEYS, ZONE_KEYS};
 use crate::compile::program::{Field, FieldId, GAME, Kind, KindId, PLAYER, Role, Visibility, ZONE};
 use crate::compile::reading::inside;
 use crate::compile::types::Type;
@@ -12,13 +12,6 @@ use crate::source::{Code, Diagnostic};
 
 /// Each field that the rules declare, with its declaration.
 pub type Fields<'a> = Vec<(FieldId, &'a Node)>;
-
-const KIND_KEYS: &[&str] = &["field", "state", "created", "copies", "controller", "label", "id", "seen_by", "back"];
-const FIELD_KEYS: &[&str] =
-    &["type", "value", "required", "at_least", "at_most", "inverse", "grants", "borrows", "seen_by"];
-const CODE_KEYS: &[&str] = &["query", "effect", "args", "value", "required"];
-const ZONE_KEYS: &[&str] = &["per", "of", "seen_by", "grants", "played_by", "one_copy_per_window", "name"];
-const SETTING_KEYS: &[&str] = &["type", "value", "at_least", "at_most", "name"];
 
 impl<'a> Compiler<'a> {
     pub(super) fn declare_kinds(&mut self) -> Fields<'a> {
@@ -115,7 +108,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn declare_field(&mut self, kind: KindId, name: &str, node: &'a Node, role: Role) -> Option<FieldId> {
-        if role == Role::Fixed && ENTRY_KEYS.iter().chain(ABILITY_KEYS).any(|taken| *taken == name) {
+        if role == Role::Fixed && ENTRY_KEYS.iter().chain(&*ABILITY_KEYS).any(|taken| *taken == name) {
             let diagnostic = Diagnostic::error(Code::Duplicate, format!("a field cannot be called `{name}`"));
             self.report(diagnostic.label(node.key, "every entry already has this key").help("choose another name"));
             return None;

@@ -1,9 +1,10 @@
 //! Attaches each ability to what it hooks, and compiles those that only modify, forbid or ignore.
 
-use super::abilities::{CHANGE_KEYS, Written};
+use super::abilities::Written;
 use crate::compile::Compiler;
 use crate::compile::ability::{Change, Effect, Listener, Origin, Site, Target};
 use crate::compile::ir::{Expr, Local, Node as Op};
+use crate::compile::keys::CHANGE_KEYS;
 use crate::compile::program::{FunctionId, GAME, PLAYER, Role, SiteId, Window};
 use crate::compile::reading::{inside, one_or_more};
 use crate::compile::text::{Context, Typed};

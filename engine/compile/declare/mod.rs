@@ -62,7 +62,8 @@ impl Compiler<'_> {
     fn check_sections(&mut self) {
         for (name, node) in &self.tree.root {
             if !SECTIONS.contains(&name.as_str()) && !self.program.kinds.contains_key(name) {
-                let known = SECTIONS.iter().copied().chain(self.program.kinds.keys().map(String::as_str));
+                let known = SECTIONS.iter().copied().chain(["mod", "patch", "remove", "with"]);
+                let known = known.chain(self.program.kinds.keys().map(String::as_str));
                 let diagnostic = Diagnostic::error(Code::UnknownKey, format!("`{name}` is not a kind or a section"));
                 self.report(diagnostic.label(node.key, "no `[kind]` declares this").suggest(name, known));
                 self.doubtful.extend(node.table().into_iter().flatten().map(|(id, _)| id.as_str()));

@@ -2,6 +2,7 @@
 
 use super::signatures::Defaults;
 use crate::compile::ir::{Action, Block, Expr};
+use crate::compile::keys::{EXPERIMENT_KEYS, TEST_KEYS};
 use crate::compile::program::{Purpose, Routine};
 use crate::compile::reading::{inside, one_or_more};
 use crate::compile::reports::{Answer, Experiment, Test};
@@ -10,22 +11,6 @@ use crate::compile::types::Type;
 use crate::compile::{Compiler, Tests};
 use crate::package::Node;
 use crate::source::{Code, Diagnostic};
-
-const TEST_KEYS: &[&str] = &[
-    "players",
-    "seed",
-    "given",
-    "when",
-    "history",
-    "chance",
-    "dice",
-    "answers",
-    "otherwise",
-    "offered",
-    "refused",
-    "fails",
-    "then",
-];
 
 impl<'a> Compiler<'a> {
     pub(super) fn compile_tests(&mut self, which: Tests) {
@@ -71,7 +56,6 @@ impl<'a> Compiler<'a> {
         Test {
             id: id.to_owned(),
             span: node.key,
-            package: node.package,
             players,
             seed: node.get("seed").and_then(|seed| self.number(seed, 0, i64::MAX)).unwrap_or(0) as u64,
             routine,
@@ -129,7 +113,7 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn compile_experiments(&mut self) {
         for (id, node) in self.section("experiment") {
-            self.only_keys(node, "experiment", &[&["players", "args", "given", "when", "outcomes"]]);
+            self.only_keys(node, "experiment", &[EXPERIMENT_KEYS]);
             let mut defaults = Defaults::new();
             let args = self.params(node.get("args"), Some(&mut defaults));
             self.compile_defaults(&defaults);
@@ -149,14 +133,7 @@ impl<'a> Compiler<'a> {
             (routine.checks, routine.result) = ([unmet, checks].concat(), Some(result));
             let outcomes = declared.iter().map(|(name, rule)| ((*name).to_owned(), rule.span)).collect();
             let routine = self.add_routine(routine);
-            self.program.experiments.push(Experiment {
-                id: id.to_owned(),
-                span: node.key,
-                players,
-                args,
-                outcomes,
-                routine,
-            });
+            self.program.experiments.push(Experiment { id: id.to_owned(), players, args, outcomes, routine });
         }
     }
 }

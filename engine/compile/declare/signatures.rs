@@ -3,6 +3,7 @@
 use super::kinds::Fields;
 use crate::compile::Compiler;
 use crate::compile::ir::Expr;
+use crate::compile::keys::{MENU_KEYS, QUERY_KEYS, STEP_KEYS, VARIABLE_KEYS};
 use crate::compile::program::{FunctionId, GAME, Menu, PLAYER, Param, Query, Role, Routine, Step, ZONE};
 use crate::compile::text::builtins::FUNCTIONS;
 use crate::compile::types::Type;
@@ -12,8 +13,6 @@ use crate::source::{Code, Diagnostic, Span};
 /// Default values of args, whose rule text waits until every name is known. Each is a function of the args before it.
 pub type Defaults<'a> = Vec<(FunctionId, &'a Node, Type, Vec<Param>)>;
 
-const STEP_KEYS: &[&str] =
-    &["args", "state", "returns", "requires", "do", "steps", "finally", "say", "heard_by", "menu"];
 const MAX_PARAMS: usize = 48;
 
 impl<'a> Compiler<'a> {
@@ -26,7 +25,7 @@ impl<'a> Compiler<'a> {
         }
         for (name, node) in self.section("menu") {
             self.check_name(name, node.key);
-            self.only_keys(node, "menu", &[&["prompt"]]);
+            self.only_keys(node, "menu", &[MENU_KEYS]);
             self.program.menus.insert(name.to_owned(), Menu::default());
         }
         self.declare_built_in_steps();
@@ -37,7 +36,7 @@ impl<'a> Compiler<'a> {
             }
         }
         for (name, node) in self.section("query") {
-            self.only_keys(node, "query", &[&["args", "returns", "value"]]);
+            self.only_keys(node, "query", &[QUERY_KEYS]);
             if self.claim(name, node.key) {
                 let params = self.params(node.get("args"), Some(&mut defaults));
                 let returns = self.needed(node, "returns", "query").map_or(Type::Unknown, |node| self.read_type(node));
@@ -126,7 +125,7 @@ impl<'a> Compiler<'a> {
         let mut params = Vec::new();
         for (name, node) in self.members(node) {
             self.check_name(name, node.key);
-            self.only_keys(node, "variable", &[&["type", "value"]]);
+            self.only_keys(node, "variable", &[VARIABLE_KEYS]);
             if params.len() == MAX_PARAMS {
                 self.error(
                     Code::Limit,

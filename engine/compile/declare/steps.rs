@@ -4,6 +4,7 @@ use super::entries::Declared;
 use super::kinds::Fields;
 use crate::compile::Compiler;
 use crate::compile::ir::{Action, Block, Expr, Local};
+use crate::compile::keys::{INVARIANT_KEYS, ITEM_KEYS};
 use crate::compile::program::{FieldId, MOVE_CARD, PLAYER, Param, Purpose, Role, Routine, StepId, USE_ABILITY};
 use crate::compile::reading::{inside, one_or_more};
 use crate::compile::text::Context;
@@ -72,7 +73,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn compile_steps(&mut self) {
         let mut invariants: Vec<Vec<&'a Node>> = vec![Vec::new(); self.program.steps.len()];
         for (_, node) in self.section("invariant") {
-            self.only_keys(node, "invariant", &[&["after", "for", "holds"]]);
+            self.only_keys(node, "invariant", &[INVARIANT_KEYS]);
             for step in self.needed(node, "after", "invariant").map(one_or_more).unwrap_or_default() {
                 self.step_in(step).into_iter().for_each(|step| invariants[step].push(node));
             }
@@ -155,7 +156,7 @@ impl<'a> Compiler<'a> {
         if item.table().is_none() {
             return self.call_by_names(item, None);
         }
-        self.only_keys(item, "item of `steps`", &[&["step", "if", "for", "while", "with"]]);
+        self.only_keys(item, "item of `steps`", &[ITEM_KEYS]);
         let call = |compiler: &mut Self| {
             let condition = item.get("if").map(|rule| compiler.condition_key(rule, &Type::Bool));
             let step = compiler.needed(item, "step", "item");

@@ -2,6 +2,7 @@
 
 use crate::compile::Compiler;
 use crate::compile::ir::Expr;
+use crate::compile::keys::{BOARD_KEYS, FACE_KEYS, PANEL_KEYS};
 use crate::compile::program::{FunctionId, PLAYER};
 use crate::compile::reports::{Board, Face, Panel};
 use crate::compile::text::Context;
@@ -9,7 +10,6 @@ use crate::compile::types::Type;
 use crate::package::Node;
 use crate::syntax;
 
-const FACE_KEYS: &[&str] = &["title", "lines", "owner"];
 const GRIDS: &[&str] = &["hex", "square"];
 
 impl<'a> Compiler<'a> {
@@ -25,7 +25,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn board(&mut self, id: &str, node: &'a Node) -> Option<Board> {
-        self.only_keys(node, "board", &[&["grid", "cells", "x", "y"], FACE_KEYS]);
+        self.only_keys(node, "board", &[BOARD_KEYS, FACE_KEYS]);
         let [grid, cells, x, y] = ["grid", "cells", "x", "y"].map(|key| self.needed(node, key, "board"));
         let grid = grid.and_then(|grid| self.keyword(grid, GRIDS));
         self.begin(&[("viewer", Type::of(PLAYER))], Context::default());
@@ -38,7 +38,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn panel(&mut self, id: &str, node: &'a Node) -> Option<Panel> {
-        self.only_keys(node, "panel", &[&["for", "if"], FACE_KEYS]);
+        self.only_keys(node, "panel", &[PANEL_KEYS, FACE_KEYS]);
         let viewer = ("viewer", Type::of(PLAYER));
         let (mut name, mut subjects) = (String::new(), None);
         if let Some(key) = node.get("for") {

@@ -19,7 +19,7 @@ impl Compiler<'_> {
         let mut decline =
             ask.may.then(|| ask.decline.as_ref().map_or(Expr::ZERO, |label| self.pure(label, &Type::Text)));
         let taken = self.new_local();
-        let mut result = Typed::new(Expr::local(taken).is_not(0), Type::Bool);
+        let mut result = Typed::new(Expr::local(taken).differs_from(0), Type::Bool);
         let mut bodies = Vec::new();
         let form = match &ask.form {
             AskForm::YesNo { prefer } => {

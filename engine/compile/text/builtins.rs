@@ -16,6 +16,12 @@ pub struct BuiltIn {
     pub gives: &'static str,
 }
 
+impl BuiltIn {
+    pub fn signature(&self) -> String {
+        format!("{}({})", self.name, self.args.join(", "))
+    }
+}
+
 const fn function(name: &'static str, args: &'static [&'static str], gives: &'static str) -> BuiltIn {
     BuiltIn { name, args, gives }
 }
@@ -62,11 +68,9 @@ impl Compiler<'_> {
         if !(least..=function.args.len()).contains(&args.len()) || call.args.iter().any(|arg| arg.name.is_some()) {
             let diagnostic =
                 Diagnostic::error(Code::WrongArgs, format!("`{}` does not take these args", function.name));
-            self.report(diagnostic.label(call.name.span, "called here").help(format!(
-                "write `{}({})`",
-                function.name,
-                function.args.join(", ")
-            )));
+            self.report(
+                diagnostic.label(call.name.span, "called here").help(format!("write `{}`", function.signature())),
+            );
             return Typed::UNKNOWN;
         }
         let int = |builtin, args| Typed::new(Expr { node: Node::Builtin(builtin), args }, Type::Int);
@@ -136,7 +140,7 @@ impl Compiler<'_> {
             ("any", _) if matches!(list.node, Node::Loop { fold: Fold::Collect, .. }) => {
                 Typed::new(self.folded(list, Fold::Exists), Type::Bool)
             }
-            ("any", _) => Typed::new(list.is_not(0), Type::Bool),
+            ("any", _) => Typed::new(list.differs_from(0), Type::Bool),
             ("all", _)
                 if comprehension.is_some_and(|filter| filter.item.is_none())
                     && matches!(list.node, Node::Loop { .. }) =>

@@ -118,7 +118,7 @@ impl Compiler<'_> {
         let expr = self.coerce(Typed::new(expr, ty.clone()), &ty, guard.value.span);
         let (none, local) = (ty.optional().blank(), self.bind(&name.text, ty.required()));
         self.emit(Action::Set(local, expr), guard.value.span);
-        Expr::local(local).is_not(none)
+        Expr::local(local).differs_from(none)
     }
 
     fn breakable(&mut self, span: Span, compile: impl FnOnce(&mut Self, Label)) {

@@ -4,6 +4,7 @@ use super::{Context, Typed};
 use crate::compile::Compiler;
 use crate::compile::hooks::Hook;
 use crate::compile::ir::{Action, Block, Expr, Local, Node as Op};
+use crate::compile::keys::HOOK_KEYS;
 use crate::compile::program::FunctionId;
 use crate::compile::reading::inside;
 use crate::compile::types::Type;
@@ -132,7 +133,7 @@ impl Compiler<'_> {
     /// The call of a hook, if the key holds `{ rhai = '...' }`. It gets every variable in scope.
     fn hook(&mut self, node: &Node, returns: Option<&Type>) -> Option<Expr> {
         node.table()?;
-        self.only_keys(node, "hook", &[&["rhai"]]);
+        self.only_keys(node, "hook", &[HOOK_KEYS]);
         let Some(code) = node.get("rhai") else {
             node.table().filter(|table| table.is_empty()).inspect(|_| self.wrong_shape(node, "a rule in quotes"));
             return Some(Expr::ZERO);

@@ -182,7 +182,7 @@ impl Compiler<'_> {
             (item, list)
         };
         self.note_sides([(left, &item), (right, &Typed::new(list.clone(), item_type.clone().list()))]);
-        Typed::new(self.position((list, item_type), item, left.span).is_not(0), Type::Bool)
+        Typed::new(self.position((list, item_type), item, left.span).differs_from(0), Type::Bool)
     }
 
     pub(super) fn position(&mut self, (list, item_type): (Expr, Type), item: Typed, span: Span) -> Expr {

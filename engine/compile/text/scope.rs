@@ -58,7 +58,7 @@ impl Compiler<'_> {
     }
 
     pub(in crate::compile) fn add_function(&mut self, params: Local, body: Expr, span: Span) -> FunctionId {
-        self.program.functions.push(Function { params, locals: self.body.locals.max(params), body, span });
+        self.program.functions.push(Function { locals: self.body.locals.max(params), body, span });
         self.program.functions.len() - 1
     }
 

@@ -44,7 +44,7 @@ impl Compiler<'_> {
             }
             ExprKind::Can(call) => self.can(call, span),
             ExprKind::During(step) => match self.step_named(&step.text, step.span) {
-                Some(step) => Typed::new(Expr::new(Node::Running(step), []).is_not(0), Type::Bool),
+                Some(step) => Typed::new(Expr::new(Node::Running(step), []).differs_from(0), Type::Bool),
                 None => Typed::UNKNOWN,
             },
             ExprKind::Random(list) => self.random(list, hint, span),

@@ -55,7 +55,7 @@ impl Linker<'_> {
                     });
                 }
                 Value::closure(move |m, code| match checked.get(m, code) {
-                    value if value == refused => m.fail(Some(span), &*message),
+                    value if value == refused => m.fail(Some(span), &message),
                     value => value,
                 })
             }

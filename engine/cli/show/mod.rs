@@ -1,8 +1,12 @@
 //! `houserule show`: an entry or a field after all mods, and who wrote it.
 
+mod workings;
+
 use serde_json::{Value, json};
 
 use super::load::{self, Checked};
+use super::outline::outline;
+use super::users::Users;
 use super::{Outcome, RulesArgs, find, output};
 use crate::compile::Tests;
 use crate::package::{Inspection, Tree};
@@ -13,16 +17,22 @@ pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// An entry, as KIND.ID; a field, as KIND.ID.FIELD; or a setting's id
+    /// An entry, as KIND.ID; a field, as KIND.ID.FIELD; or the id of a setting, a step or a query
     path: String,
+
+    /// How many levels of a step's tree of steps to draw
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    depth: u8,
 }
 
 pub fn run(args: Args) -> Outcome {
     let Checked { rules, order, .. } = &load::checked(&args.rules, None, Tests::Subjects)?;
     let (tree, sources) = (rules.tree(), rules.sources());
     let mut path: Vec<String> = args.path.split('.').map(String::from).collect();
-    if tree.ids(&args.path).is_none() && tree.ids("setting").is_some_and(|ids| ids.contains(&args.path.as_str())) {
-        path.insert(0, "setting".to_owned());
+    if tree.ids(&args.path).is_none() {
+        let has_it = |section: &&str| tree.root.get(*section).is_some_and(|entries| entries.get(&args.path).is_some());
+        let section = ["setting", "step", "query"].into_iter().chain(tree.sections()).find(has_it);
+        path.splice(..0, section.map(String::from));
     }
     let Some(Inspection { value, history }) = tree.inspect(&path) else {
         let mut typed = Sources::default();
@@ -30,9 +40,19 @@ pub fn run(args: Args) -> Outcome {
         return Err(load::refuse(&[error], &typed, order, args.rules.json));
     };
     let history = history.iter().map(|&(package, span)| (&tree.packages[package].id, sources.locate(span)));
+    let (users, steps) = match &path[..] {
+        [section, id] => {
+            let step = rules.program().steps.get_index_of(id).filter(|_| section == "step");
+            (Users::of(rules).find(section, id), step.map(|step| outline(rules, step, args.depth.into())))
+        }
+        _ => (None, None),
+    };
     if args.rules.json {
         let history = history.map(|(package, at)| json!({ "package": package, "file": at.file, "line": at.line }));
-        return output::json(&json!({ "value": value, "history": history.collect::<Vec<_>>() }));
+        let mut shown = json!({ "value": value, "history": history.collect::<Vec<_>>() });
+        users.into_iter().for_each(|users| shown["users"] = json!(users));
+        steps.into_iter().for_each(|outline| shown["steps"] = json!(outline.steps));
+        return output::json(&shown);
     }
 
     let mut text = match &value {
@@ -44,6 +64,8 @@ pub fn run(args: Args) -> Outcome {
         let verb = if index == 0 { "written" } else { "changed" };
         text += &format!("# {verb} by {package} at {}:{}\n", at.file, at.line);
     }
+    text.extend(steps.filter(|outline| !outline.steps.is_empty()).map(|outline| workings::tree(&outline)));
+    text.extend(users.map(|users| workings::users(&users)));
     output::text(printable(&text))
 }
 
@@ -62,6 +84,7 @@ fn nothing_at(tree: &Tree, path: &[String], span: Span) -> Diagnostic {
     };
     Diagnostic::error(code, message)
         .label(span.within(start..start + word.len()), "")
+        .help("`houserule search` finds entries by a word")
         .suggest(word, tree.keys(&path[..known]))
 }
 

@@ -1,0 +1,109 @@
+//! A rulebook as one web page that needs no other file. A mod's text goes only between tags, escaped.
+
+use indexmap::IndexSet;
+
+use super::book::{Article, Book, Chapter};
+use crate::cli::diff::{Summary, phrases};
+use crate::cli::html::escape;
+use crate::cli::outline::Outline;
+use crate::package::capitalised;
+
+const STYLE: &str = include_str!("page.css");
+const SCRIPT: &str = include_str!("search.js");
+/// A kind with more fields than this is shown as cards, even if none has any text.
+const MOST_COLUMNS: usize = 8;
+
+pub fn page(book: &Book) -> String {
+    let mut sections = Vec::new();
+    if !book.mods.is_empty() {
+        sections.push(("House rules", book.mods.iter().map(house_rule).collect()));
+    }
+    sections.push(("Sequence of play", format!("<ol class=\"steps\">\n{}</ol>\n", step(&book.sequence))));
+    sections.extend(book.chapters.iter().map(|it| (it.title.as_str(), chapter(it))));
+    let (mut links, mut body) = (String::new(), String::new());
+    for (number, (title, content)) in sections.iter().enumerate() {
+        let title = escape(title);
+        links += &format!("<a href=\"#part-{number}\">{title}</a>\n");
+        body += &format!("<section id=\"part-{number}\">\n<h2>{title}</h2>\n{content}</section>\n");
+    }
+    let title = escape(book.title);
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>{title}: the rules</title>
+<style>
+{STYLE}</style>
+<nav>
+<input id="search" type="search" placeholder="Search the rules" aria-label="Search the rules">
+<output id="found" for="search"></output>
+{links}</nav>
+<main>
+<h1>{title}</h1>
+{body}</main>
+<script>
+{SCRIPT}</script>
+</html>
+"#
+    )
+}
+
+/// Text in which `this` is code.
+fn prose(text: &str) -> String {
+    let part = |(at, part)| if at % 2 == 1 { format!("<code>{}</code>", escape(part)) } else { escape(part) };
+    text.split('`').enumerate().map(part).collect()
+}
+
+fn tagged(tag: &str, texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let texts = texts.into_iter().filter(|text| !text.as_ref().is_empty());
+    texts.map(|text| format!("<{tag}>{}</{tag}>", prose(text.as_ref()))).collect()
+}
+
+fn house_rule(summary: &Summary) -> String {
+    let changes = tagged("li", summary.for_players().iter().map(|change| &change.text));
+    let (name, doc) = (tagged("h3", [&summary.name]), tagged("p", [&summary.doc]));
+    format!("<article class=\"rule modded\">{name}{doc}<ul>{changes}</ul></article>\n")
+}
+
+fn step(outline: &Outline) -> String {
+    let name = escape(&capitalised(&phrases::spaced(outline.step)));
+    let (when, doc) = (tagged("small", [phrases::spaced(&outline.when)]), prose(outline.doc));
+    let inner: String = outline.steps.iter().map(step).collect();
+    let inner = if inner.is_empty() { inner } else { format!("<ol>\n{inner}</ol>") };
+    format!("<li class=\"rule\"><b>{name}</b> {when} {doc}{inner}</li>\n")
+}
+
+fn chapter(Chapter { doc, articles, .. }: &Chapter) -> String {
+    let columns: IndexSet<&String> = articles.iter().flat_map(|it| &it.facts).map(|(name, _)| name).collect();
+    let is_table = (1..=MOST_COLUMNS).contains(&columns.len()) && articles.iter().all(|it| it.paragraphs.is_empty());
+    if !is_table {
+        return format!(
+            "{}<div class=\"cards\">\n{}</div>\n",
+            tagged("p", [doc]),
+            articles.iter().map(card).collect::<String>()
+        );
+    }
+    let row = |article: &Article| {
+        let fact = |column| article.facts.iter().find(|(name, _)| name == column).map_or("", |(_, value)| value);
+        let cells: String = columns.iter().map(|&column| format!("<td>{}</td>", prose(fact(column)))).collect();
+        format!("<tr class=\"{}\"><th>{}</th>{cells}</tr>\n", class(article), heading(article))
+    };
+    let (head, rows) = (tagged("th", &columns), articles.iter().map(row).collect::<String>());
+    format!("{}<table>\n<thead><tr><td></td>{head}</tr></thead>\n{rows}</table>\n", tagged("p", [doc]))
+}
+
+fn card(article: &Article) -> String {
+    let fact = |(name, value): &(String, String)| format!("<li>{} <b>{}</b></li> ", escape(name), prose(value));
+    let (text, facts) = (tagged("p", &article.paragraphs), article.facts.iter().map(fact).collect::<String>());
+    format!("<article class=\"{}\"><h3>{}</h3> {text} <ul>{facts}</ul></article>\n", class(article), heading(article))
+}
+
+fn heading(article: &Article) -> String {
+    format!("{} {}", escape(&article.name), tagged("mark", &article.mods))
+}
+
+fn class(article: &Article) -> &'static str {
+    if article.mods.is_empty() { "rule" } else { "rule modded" }
+}

@@ -1,0 +1,219 @@
+//! The keys that each sort of table takes: one list, which the checker and the reference manual both read.
+
+use std::sync::LazyLock;
+
+/// The keys that make a table an ability.
+pub static ABILITY_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| [VERBS, SCOPE_KEYS, ACT_KEYS, CHANGE_KEYS].concat());
+
+macro_rules! tables {
+    ($($name:ident $title:literal { $($key:literal $means:literal)* })*) => {
+        $(pub const $name: &[&str] = &[$($key),*];)*
+
+        /// Each sort of table, with its keys and what they mean. Any table may also have `doc`.
+        pub const TABLES: &[(&str, &[(&str, &str)])] = &[$(($title, &[$(($key, $means)),*])),*];
+    };
+}
+
+tables! {
+    GAME_KEYS "`[game]`" {
+        "start" "The step that is the whole game"
+        "seats" "The players' names in rules, tests and text"
+        "min_players" "The fewest players"
+        "max_players" "The most players; one for each seat if absent"
+        "default_players" "How many play when `--players` is left out"
+        "score" "A number for each `player`, reported when the game ends"
+        "window_order" "The players, in the order that they act in a timing window"
+        "heard_by" "A condition on `viewer` and `named`: who hears a line of the log"
+        "evaluate" "For the search bot, a number that says how well `player` stands"
+        "horizon" "For the search bot, the steps at whose end a game that it imagines stops"
+        "playouts" "How many games the search bot imagines for a decision"
+    }
+    KIND_KEYS "`[kind.ID]`" {
+        "field" "Values that are fixed during a game, by name"
+        "state" "Values that change in play, by name"
+        "created" "Whether its things are made and deleted in play, and it has no entries"
+        "copies" "How many cards each entry makes, or \"per player\""
+        "controller" "The player who controls one of its things"
+        "label" "Text that names one of its things to players"
+        "id" "Text that names a created thing in option ids"
+        "seen_by" "A condition on `viewer`: who can see one of its things at all"
+        "back" "For cards, a value that tells face-down ones apart"
+    }
+    FIELD_KEYS "A field or a state" {
+        "type" "`int`, `bool`, `text`, a kind, a union `A|B`, a list `[T]`, or `T?` if it may be none"
+        "value" "Its value where an entry sets none"
+        "required" "Whether every entry must set it"
+        "at_least" "The least number that an entry may give it"
+        "at_most" "The greatest number that an entry may give it"
+        "inverse" "The name of a list, on the thing referred to, of the things that refer to it"
+        "grants" "Whether the abilities of the things in it are live"
+        "borrows" "Whether the thing also has the abilities of the thing in this field"
+        "seen_by" "`everyone`, `owner`, `nobody`, or a condition on `viewer`"
+    }
+    CODE_KEYS "A field that holds code" {
+        "query" "The type of the value that the code gives"
+        "effect" "`true` if the code is effects"
+        "args" "Its args, by name. `this` is the entry"
+        "value" "The code of an entry that sets none"
+        "required" "Whether every entry must set it"
+    }
+    ENTRY_KEYS "An entry, `[KIND.ID]`, beside its kind's fields and one ability's keys" {
+        "name" "What players call it; made from its id if absent"
+        "text" "What it does, in players' words"
+        "like" "An entry from which it takes every field and ability that it does not set"
+        "copies" "How many cards it makes, or \"per player\""
+        "ability" "Further abilities, by name"
+        "lasting" "The lasting effects that it can grant, by name"
+    }
+    ZONE_KEYS "`[zone.ID]`" {
+        "per" "The kind whose things each have one; without it there is one in the game"
+        "of" "The kind of its cards, or a union"
+        "seen_by" "`everyone`, `owner`, `nobody`, or a condition on `viewer` and `holder`"
+        "grants" "Whether the abilities of cards here are live"
+        "played_by" "The step that plays a card from here, with the player and the card as its args"
+        "one_copy_per_window" "Whether a player resolves only one card of a name in each window"
+        "name" "What players call it"
+    }
+    SETTING_KEYS "`[setting.ID]`" {
+        "type" "Its type, as for a field"
+        "value" "Its value unless `--set` or a mod gives another"
+        "at_least" "The least number allowed"
+        "at_most" "The greatest number allowed"
+        "name" "What players call it"
+    }
+    STEP_KEYS "`[step.ID]`" {
+        "args" "What it is called with, by name and in order"
+        "state" "Variables that last while it runs"
+        "returns" "The type of its result"
+        "requires" "A condition without which it is skipped"
+        "do" "Its effects"
+        "steps" "The steps that it runs, in place of `do`"
+        "finally" "Effects that run last, even if it is cancelled or stopped"
+        "say" "A line for the log"
+        "heard_by" "A condition on `viewer`: who hears what it says"
+        "menu" "A menu whose options are added to every decision inside it"
+    }
+    VARIABLE_KEYS "An arg, or a step's state" {
+        "type" "Its type, as for a field"
+        "value" "An arg's default, or the state's first value"
+    }
+    ITEM_KEYS "An item of `steps`" {
+        "step" "The step to run"
+        "if" "A condition for running it"
+        "for" "`NAME in LIST`, to run it once for each item"
+        "while" "A condition for running it again and again"
+        "with" "Values for its args, by name"
+    }
+    QUERY_KEYS "`[query.ID]`" {
+        "args" "What it is asked about, by name and in order"
+        "returns" "The type of its value"
+        "value" "Its value, before any ability modifies it"
+    }
+    MENU_KEYS "`[menu.ID]`" {
+        "prompt" "The question that `player` is asked"
+    }
+    VERBS "An ability has one of these verbs" {
+        "on" "Acts at `before`, `when`, `instead` or `after` a step, or `whenever` its condition holds"
+        "offer" "Adds an option to a menu"
+        "modify" "Changes a query, a setting, or a field written as `KIND.FIELD`"
+        "forbid" "Makes a step impossible"
+        "ignore" "Suspends other abilities, named by their paths"
+    }
+    SCOPE_KEYS "Any ability" {
+        "if" "A condition for it to apply"
+        "in" "The zones or fields in which its entry must be"
+    }
+    WORDING_KEYS "An ability's words" {
+        "name" "What players call it"
+        "text" "What it does, in players' words"
+    }
+    ACT_KEYS "An ability with `on` or `offer`" {
+        "do" "Its effects"
+        "optional" "Whether the player may decline"
+        "pay" "Steps that run first, and must all be possible"
+        "choose" "Targets that are picked first, by name"
+        "once_per" "A step, or \"game\""
+        "label" "The text of its option"
+        "prefer" "How much bots like it; declining scores 0"
+    }
+    CHANGE_KEYS "An ability with `modify`, in the order applied" {
+        "set" "Replaces the value"
+        "add" "Adds to a number"
+        "multiply" "Multiplies a number"
+        "at_least" "Raises a number to this"
+        "at_most" "Lowers a number to this"
+        "include" "Adds items to a list"
+        "exclude" "Takes items out of a list"
+    }
+    RULE_KEYS "`[ability.ID]`, which is always live" {
+        "per" "\"player\" gives one to each player, who is `you`"
+    }
+    TARGET_KEYS "A target under `choose`" {
+        "from" "The list to pick from"
+        "prompt" "The question"
+        "label" "The text of each option"
+        "prefer" "How much bots like each option"
+    }
+    ONCE_KEYS "`once_per`, as a table" {
+        "step" "The step during which it is used once"
+        "key" "A value; it is used once for each"
+    }
+    LASTING_KEYS "`[lasting.ID]`, beside one ability's keys" {
+        "args" "What it is granted with, by name"
+        "held_by" "The kind of its holder; `player` if absent"
+        "ability" "Its abilities by name, if it has several"
+    }
+    HOOK_KEYS "A hook, in place of any rule text" {
+        "rhai" "Code in Rhai"
+    }
+    CHECK_KEYS "`[check.ID]`" {
+        "about" "The path of the setting or field that the report points at"
+        "problem" "Text that says what is wrong, or is empty"
+    }
+    TEST_KEYS "`[test.ID]`" {
+        "players" "How many play"
+        "seed" "The seed of all chance that the test does not script"
+        "given" "Effects that build a position"
+        "when" "The effects being tested"
+        "history" "The answers of a recorded game, which are given first"
+        "chance" "The outcomes, from 1, of the first draws of any kind"
+        "dice" "The results of `roll`"
+        "answers" "`SEAT: ID` for each decision, in order"
+        "otherwise" "\"decline\" or \"prefer\": what becomes of a decision that no answer fits"
+        "offered" "`SEAT: ID` for options that must be offered"
+        "refused" "`SEAT: ID` for options that must never be offered"
+        "fails" "Text that the expected fault contains"
+        "then" "Conditions that must hold at the end"
+    }
+    INVARIANT_KEYS "`[invariant.ID]`" {
+        "after" "The steps at whose end `sim --verify` checks it"
+        "for" "`NAME in LIST`, to check it for each item"
+        "holds" "The condition"
+    }
+    FORMULA_KEYS "`[metric.ID]` and `[grouping.ID]`" {
+        "value" "For a metric, a number or a truth value; for a grouping, the group of `player`"
+        "name" "What people call it"
+    }
+    EXPERIMENT_KEYS "`[experiment.ID]`" {
+        "players" "How many play"
+        "args" "What `odds` takes, by name"
+        "given" "Effects that run once"
+        "when" "Effects that run for each trial"
+        "outcomes" "Conditions by name; the first that holds is counted"
+    }
+    BOARD_KEYS "`[board.ID]`" {
+        "grid" "\"hex\" or \"square\""
+        "cells" "The things to draw, each of which is `cell`"
+        "x" "A cell's column"
+        "y" "A cell's row"
+    }
+    PANEL_KEYS "`[panel.ID]`" {
+        "for" "`NAME in LIST`, for a panel for each item"
+        "if" "A condition for showing it"
+    }
+    FACE_KEYS "What a board's cell or a panel shows" {
+        "title" "Its heading"
+        "lines" "A list of texts; empty ones are left out"
+        "owner" "The player whose colour it takes"
+    }
+}

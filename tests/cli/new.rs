@@ -1,0 +1,57 @@
+//! `houserule new`.
+
+use serde_json::json;
+
+use crate::toys::{ruleset, words};
+use crate::{Folder, houserule};
+
+#[test]
+fn every_template_passes_check_and_test_and_plays_beside_the_others() {
+    for game in ["ti4", "ti3", "pig", "tic-tac-toe", "connect-four"] {
+        let (folder, mut mods) = (Folder::new(), String::new());
+        let templates = houserule(&["new", game, "--json"]).ok().json();
+        let is_large = ["ti4", "ti3"].contains(&game);
+        assert_eq!(templates, if is_large { json!(["card", "faction", "number", "step"]) } else { json!(["rule"]) });
+        for template in templates.as_array().unwrap().iter().map(|name| name.as_str().unwrap()) {
+            folder.run(&words(&format!("new {game} my-{template} --template {template}"))).ok();
+            let file = format!("my-{template}.toml");
+            assert_eq!(folder.run(&["check", &file]).ok().stderr, "", "{game} {template}");
+            assert!(folder.run(&["test", &file, "--json"]).ok().json()["passed"].as_u64() > Some(0));
+            mods += &format!(" --mod {file}");
+        }
+        let seated = if is_large { "--players 3 --set factions=my_faction" } else { "" };
+        folder.run(&words(&format!("sim {game}{mods} {seated} --games 1 --verify"))).ok();
+    }
+}
+
+#[test]
+fn any_name_becomes_an_id_and_a_file_is_never_overwritten() {
+    let folder = Folder::new();
+    let made = folder.run(&["new", "pig", "mods/7 Big Guns!.toml", "--json"]).ok().json();
+    assert_eq!(made, json!({ "id": "7-big-guns", "file": "mods/7-big-guns.toml", "template": "rule" }));
+    folder.run(&words("test pig --mod 7-big-guns")).ok();
+
+    let folder = folder.file("mine.toml", "my notes");
+    assert!(folder.run(&words("new pig mine")).stderr.contains("mine.toml is there already"));
+    assert_eq!(std::fs::read_to_string(folder.path().join("mine.toml")).unwrap(), "my notes");
+}
+
+#[test]
+fn a_name_that_is_taken_leaves_no_file() {
+    let folder = Folder::new();
+    for (line, code) in
+        [("ti4 long-war", 1), ("ti4 sabotage --template card", 1), ("ti4 a --template crad", 2), ("pig ???", 2)]
+    {
+        assert_eq!(folder.run(&words(&format!("new {line}"))).code, code, "{line}");
+    }
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_rulesets_folder_supplies_its_own_templates() {
+    let template = "# A quiet start.\n[mod]\nid = '@id@'\nfor = '@ruleset@'\n[ability.@key@]\nforbid = '@start@'";
+    let folder = ruleset("[step.play]").file("toy/templates/quiet.toml.in", template);
+    assert!(folder.run(&words("new toy")).ok().stdout.contains("A quiet start."));
+    folder.run(&words("new toy no-game")).ok();
+    assert_eq!(folder.run(&words("show toy ability.no_game.forbid --mod no-game.toml --json")).json()["value"], "play");
+}

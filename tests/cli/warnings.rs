@@ -1,0 +1,48 @@
+//! What is legal, but surely not meant.
+
+use crate::garden::{GARDEN, garden, with_mods};
+
+#[track_caller]
+fn warnings(mods: &[(&str, &str)]) -> Vec<String> {
+    let report = with_mods("check", mods, &[]).ok().json();
+    report["diagnostics"].as_array().unwrap().iter().map(|it| it["code"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn each_mistake_gets_one_warning() {
+    for (rules, code) in [
+        ("[patch.plant.rose]\ncost = 4", "no-change"),
+        ("[patch.plant.rose]\nheight = 5", "no-change"),
+        ("[patch.plant.rose]\ncost = { multiply = 1 }", "no-change"),
+        ("[patch.plant.rose]", "no-change"),
+        ("[step.weed]", "unused"),
+        ("[step.weed]\ndoc = 'Pull them up.'\n[ability.tidy]\non = 'after weed'\ndo = 'sow()'", "unused"),
+        ("[query.weeds]\nreturns = 'int'\nvalue = '1'", "unused"),
+        ("[lasting.frost]\nforbid = 'sow'", "never-live"),
+        ("[kind.tool]\n[tool.hoe]\nforbid = 'sow'", "never-live"),
+        ("[menu.shed]\nprompt = 'Which?'\n[ability.dig]\noffer = 'shed'\ndo = 'sow()'", "never-live"),
+        (
+            "[patch.step.year]\nsteps = { remove = ['sow'] }\n[ability.dig]\non = 'after sow'\ndo = 'rain()'",
+            "never-live",
+        ),
+    ] {
+        assert_eq!(warnings(&[("a", rules)]), [code], "{rules}");
+    }
+}
+
+#[test]
+fn what_may_be_meant_gets_none() {
+    for rules in [
+        "[patch.plant.wild_rose]\ncost = 4",
+        "[step.weed]\n[patch.step.year]\nsteps = { append = ['weed'] }",
+        "[step.weed]\n[ability.tidy]\non = 'after sow'\ndo = { rhai = 'weed()' }",
+        "[step.weed]\n[ability.tidy]\nforbid = 'sow'\nif = 'not can weed()'",
+        "[step.weed]\n[with.other.patch.step.year]\nsteps = { append = ['weed'] }",
+        "[step.prepare]\n[test.sowing]\ngiven = 'prepare()'\nthen = ['true']",
+    ] {
+        assert_eq!(warnings(&[("a", rules)]), [""; 0], "{rules}");
+    }
+    let put_back = ("b", "after = ['a']\n[patch.plant.rose]\ncost = 4");
+    assert_eq!(warnings(&[("a", "[patch.plant.rose]\ncost = 1"), put_back]), [""; 0]);
+    assert_eq!(garden().run(&["check", GARDEN, "--set", "years=3", "--mod", "no-leeks"]).ok().stderr, "");
+}
