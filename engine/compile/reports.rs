@@ -66,7 +66,11 @@ pub struct Board {
     pub cell_type: Type,
     pub x: FunctionId,
     pub y: FunctionId,
+    pub covered: FunctionId,
+    pub about: FunctionId,
     pub face: Face,
+    /// Outlines for marks, by name, as SVG path data.
+    pub shapes: Vec<(String, String)>,
 }
 
 /// `subjects` takes the viewer; the other functions take the viewer and a subject.
@@ -84,4 +88,26 @@ pub struct Face {
     pub title: FunctionId,
     pub lines: FunctionId,
     pub owner: FunctionId,
+    pub marks: Vec<Mark>,
+}
+
+/// Something drawn on a face. `subjects` takes what the face's functions take; the others take a subject as well.
+#[derive(Debug)]
+pub struct Mark {
+    pub subjects: Option<(FunctionId, Type)>,
+    pub shown: FunctionId,
+    pub at: &'static str,
+    pub group: String,
+    pub on: FunctionId,
+    pub shape: FunctionId,
+    pub colour: FunctionId,
+    pub size: FunctionId,
+    pub text: FunctionId,
+    pub count: FunctionId,
+    pub owner: FunctionId,
+    pub claimed_by: FunctionId,
+    pub faded: FunctionId,
+    /// Absent where the subject's own name and description serve.
+    pub label: Option<FunctionId>,
+    pub detail: Option<FunctionId>,
 }

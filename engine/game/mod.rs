@@ -8,6 +8,7 @@ mod hooks;
 mod knowledge;
 mod link;
 mod machine;
+mod marks;
 mod rules;
 pub(crate) mod save;
 mod scenario;
@@ -25,6 +26,7 @@ use crate::source::{self, Diagnostic};
 pub use fault::Fault;
 pub use knowledge::OptionKey;
 use machine::{Machine, Mode, Status, Tape};
+pub use marks::Mark;
 pub use rules::{Rules, WrongRules};
 pub use save::{RestoreError, Stray};
 pub use scenario::{TestRun, run_test};
@@ -65,16 +67,23 @@ pub struct Decision {
     /// Counted for each seat, from 1.
     pub number: u64,
     pub prompt: String,
+    /// The prompt with its changing parts left out, which is the same each time that a rule asks it.
+    pub class: String,
     pub options: Vec<Choice>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Choice {
     pub id: String,
     pub label: String,
     /// The description of the card or the ability, if it has one.
     pub detail: String,
+    /// The id of the thing that it picks or uses, if the player can see one, and the seat that controls that.
+    pub about: String,
+    pub owner: Option<usize>,
+    /// Whether it comes from a step's menu, so that the decision is asked again after it.
+    pub aside: bool,
 }
 
 /// Something that happened.
@@ -144,9 +153,9 @@ impl Game {
         let Some(seat) = self.seat() else { return self.machine.outcome(None) };
         let (code, mut m) = (self.rules.code(), self.reader());
         m.find_asides(code);
-        let (prompt, options) = m.describe(code);
+        let (prompt, class, options) = m.describe(code);
         m.check_fuel(code);
-        m.outcome(Some(Decision { seat, number: self.number(), prompt, options }))
+        m.outcome(Some(Decision { seat, number: self.number(), prompt, class, options }))
     }
 
     /// Takes the option with this id, and runs to the next decision.

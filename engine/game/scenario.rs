@@ -133,7 +133,7 @@ impl Script<'_> {
 
     /// Answers the open decision, and says whether the test can go on.
     fn decide(&mut self, code: &Code, m: &mut Machine) -> bool {
-        let (test, seat, (prompt, choices)) = (self.test, m.seat_of(m.decider), m.describe(code));
+        let (test, seat, (prompt, _, choices)) = (self.test, m.seat_of(m.decider), m.describe(code));
         let (name, ids) = (&code.program.seats[seat - 1], ids(&choices));
         let asked = asked(code, m, &prompt, &choices);
         for (answer, seen) in test.offered.iter().zip(&mut self.seen) {

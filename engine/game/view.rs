@@ -1,10 +1,12 @@
 //! What one seat sees of a game: the boards and panels that the rules describe.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::link::Code;
 use super::machine::Machine;
-use super::{Fault, Game};
+use super::{Fault, Game, Mark};
 use crate::compile::reports::{self, Face};
 use crate::compile::types::Type;
 use crate::compile::value::{self, Val};
@@ -19,16 +21,18 @@ pub struct View {
     pub panels: Vec<Panel>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Board {
     pub id: String,
     /// `hex` or `square`.
     pub grid: String,
     pub cells: Vec<Cell>,
+    /// Outlines that marks may name, as SVG path data.
+    pub shapes: BTreeMap<String, String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Cell {
     pub id: String,
@@ -37,6 +41,11 @@ pub struct Cell {
     pub title: String,
     pub lines: Vec<String>,
     pub owner: Option<usize>,
+    /// Whether it lies face down for this seat, and so has no marks.
+    pub covered: bool,
+    /// The ids of other things that pointing at the cell picks.
+    pub about: Vec<String>,
+    pub marks: Vec<Mark>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -46,6 +55,7 @@ pub struct Panel {
     pub title: String,
     pub owner: Option<usize>,
     pub lines: Vec<String>,
+    pub marks: Vec<Mark>,
 }
 
 impl Game {
@@ -68,10 +78,21 @@ impl Machine {
         let cell = |index| {
             let args = [self.viewer, self.item(index)];
             let Panel { title, lines, owner, .. } = self.face(code, &board.face, args[1]);
+            let covered = self.apply(code, board.covered, &args) != 0;
+            let marks = if covered { Vec::new() } else { self.marks(code, &board.face, args[1]) };
+            let about = value::extent(self.apply(code, board.about, &args));
+            let about = about.map(|index| self.id_of(code, self.item(index))).collect();
             let (x, y) = (self.apply(code, board.x, &args), self.apply(code, board.y, &args));
-            Cell { id: self.value_id(code, args[1], &board.cell_type, args[0]), x, y, title, lines, owner }
+            let is_known = !value::is_thing(args[1]) || self.sees(code, args[0], args[1]);
+            let id = if is_known {
+                self.value_id(code, args[1], &board.cell_type, args[0])
+            } else {
+                format!("hidden@{x},{y}")
+            };
+            Cell { id, x, y, title, lines, owner, covered, about, marks }
         };
-        Board { id: board.id.clone(), grid: board.grid.clone(), cells: value::extent(cells).map(cell).collect() }
+        let (cells, shapes) = (value::extent(cells).map(cell).collect(), board.shapes.iter().cloned().collect());
+        Board { id: board.id.clone(), grid: board.grid.clone(), cells, shapes }
     }
 
     fn panels(&mut self, code: &Code, panel: &reports::Panel) -> Vec<Panel> {
@@ -83,7 +104,12 @@ impl Machine {
             subjects = listed.into_iter().map(named).collect();
         }
         subjects.retain(|(subject, _)| self.apply(code, panel.shown, &[self.viewer, *subject]) != 0);
-        subjects.into_iter().map(|(subject, id)| Panel { id, ..self.face(code, &panel.face, subject) }).collect()
+        let drawn = |(subject, id)| Panel {
+            id,
+            marks: self.marks(code, &panel.face, subject),
+            ..self.face(code, &panel.face, subject)
+        };
+        subjects.into_iter().map(drawn).collect()
     }
 
     fn face(&mut self, code: &Code, face: &Face, subject: Val) -> Panel {
@@ -99,6 +125,7 @@ impl Machine {
             title: self.worded(code, title, &Type::Text, viewer),
             owner: Some(self.seat_of(owner)).filter(|&seat| seat > 0),
             lines,
+            marks: Vec::new(),
         }
     }
 }

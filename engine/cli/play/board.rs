@@ -105,9 +105,22 @@ mod tests {
     fn drawn(grid: &str, width: usize, cells: &[(i64, i64, &str, Option<usize>)]) -> String {
         let cell = |&(x, y, text, owner): &(i64, i64, &str, Option<usize>)| {
             let mut lines = text.split('|').map(String::from);
-            Cell { id: "id".into(), x, y, title: lines.next().unwrap(), lines: lines.collect(), owner }
+            Cell {
+                id: "id".into(),
+                x,
+                y,
+                title: lines.next().unwrap(),
+                lines: lines.collect(),
+                owner,
+                ..Cell::default()
+            }
         };
-        let board = Board { id: "board".into(), grid: grid.into(), cells: cells.iter().map(cell).collect() };
+        let board = Board {
+            id: "board".into(),
+            grid: grid.into(),
+            cells: cells.iter().map(cell).collect(),
+            ..Board::default()
+        };
         format!("\n{}", draw(&board, &Paint::plain(width, &["red"])))
     }
 

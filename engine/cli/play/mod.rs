@@ -7,6 +7,7 @@ mod board;
 mod hexes;
 mod input;
 mod json;
+mod marks;
 mod menu;
 mod paint;
 mod screen;

@@ -1,7 +1,7 @@
 //! Turns a seat's view into text: the whole of it, or what has changed since the seat last looked.
 
-use super::board;
 use super::paint::Paint;
+use super::{board, marks};
 use crate::cli::columns::one_line;
 use crate::game::{Board, Cell, Panel, View};
 
@@ -93,15 +93,16 @@ fn place(cell: &Cell) -> (i64, i64) {
 
 /// Only the lines that differ, unless lines have come or gone.
 fn panel_changes(last: Option<&Panel>, panel: &Panel, paint: &Paint) -> String {
-    let lines: Vec<&String> = match last {
-        Some(last) if last.lines == panel.lines => return String::new(),
-        None if panel.lines.is_empty() && panel.title.is_empty() => return String::new(),
-        Some(last) if last.lines.len() == panel.lines.len() => {
-            panel.lines.iter().zip(&last.lines).filter(|(new, old)| new != old).map(|(new, _)| new).collect()
+    let all = marks::lines(panel, paint);
+    let lines: Vec<&String> = match last.map(|last| marks::lines(last, paint)) {
+        Some(last) if last == all => return String::new(),
+        None if all.is_empty() && panel.title.is_empty() => return String::new(),
+        Some(last) if last.len() == all.len() => {
+            all.iter().zip(&last).filter(|(new, old)| new != old).map(|(new, _)| new).collect()
         }
-        _ => panel.lines.iter().collect(),
+        _ => all.iter().collect(),
     };
-    let partial = if lines.len() < panel.lines.len() { paint.faint(" (changes)") } else { String::new() };
+    let partial = if lines.len() < all.len() { paint.faint(" (changes)") } else { String::new() };
     let lines: String = lines.iter().map(|line| paint.wrap("  ", line)).collect();
     format!("\n{}{partial}\n{lines}", paint.heading(&one_line(&panel.title), panel.owner))
 }

@@ -4,13 +4,25 @@ use crate::compile::Compiler;
 use crate::compile::ir::Expr;
 use crate::compile::keys::{BOARD_KEYS, FACE_KEYS, PANEL_KEYS};
 use crate::compile::program::{FunctionId, PLAYER};
-use crate::compile::reports::{Board, Face, Panel};
+use crate::compile::reports::{Board, Face, Mark, Panel};
 use crate::compile::text::Context;
 use crate::compile::types::Type;
+use crate::compile::value::NO_INT;
 use crate::package::Node;
+use crate::source::Code;
 use crate::syntax;
 
+const FACE_KEYS: &[&str] = &["title", "lines", "owner", "mark"];
+const MARK_KEYS: &[&str] =
+    &["for", "if", "at", "shape", "colour", "text", "count", "owner", "faded", "label", "detail"];
 const GRIDS: &[&str] = &["hex", "square"];
+/// Where a mark may stand. The first is the default.
+const CELL_PLACES: &[&str] = &["middle", "top", "bottom", "corner", "back"];
+const PANEL_PLACES: &[&str] = &["inline", "row"];
+
+type Scope<'s> = [(&'s str, Type)];
+/// The name that a `for` key gives its items, and the function that lists them, with their type.
+type Subjects = (String, Option<(FunctionId, Type)>);
 
 impl<'a> Compiler<'a> {
     pub(super) fn compile_views(&mut self) {
@@ -25,7 +37,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn board(&mut self, id: &str, node: &'a Node) -> Option<Board> {
-        self.only_keys(node, "board", &[BOARD_KEYS, FACE_KEYS]);
+        self.only_keys(node, "board", &[&["grid", "cells", "x", "y", "covered", "about", "shapes"], FACE_KEYS]);
         let [grid, cells, x, y] = ["grid", "cells", "x", "y"].map(|key| self.needed(node, key, "board"));
         let grid = grid.and_then(|grid| self.keyword(grid, GRIDS));
         self.begin(&[("viewer", Type::of(PLAYER))], Context::default());
@@ -33,41 +45,101 @@ impl<'a> Compiler<'a> {
         let cells = self.add_function(1, list, node.key);
         let scope = [("viewer", Type::of(PLAYER)), ("cell", cell_type.clone())];
         let (x, y) = (self.rule(&scope, x?, &Type::Int), self.rule(&scope, y?, &Type::Int));
-        let face = self.face(node, &scope);
-        Some(Board { id: id.to_owned(), grid: GRIDS[grid?].to_owned(), cells, cell_type, x, y, face })
+        let covered = self.rule_or(&scope, node.get("covered"), &Type::Bool, Expr::ZERO);
+        let about = self.rule_or(&scope, node.get("about"), &self.any_thing().list(), Expr::ZERO);
+        let face = self.face(node, &scope, CELL_PLACES);
+        let shapes = self.members(node.get("shapes"));
+        let shapes =
+            shapes.into_iter().filter_map(|(name, path)| Some((name.to_owned(), self.outline(path)?))).collect();
+        let grid = GRIDS[grid?].to_owned();
+        Some(Board { id: id.to_owned(), grid, cells, cell_type, x, y, covered, about, face, shapes })
+    }
+
+    fn outline(&mut self, node: &Node) -> Option<String> {
+        let path = self.string(node)?;
+        let belongs = |c: char| c.is_ascii_digit() || c.is_ascii_whitespace() || "MLHVCSQTAZmlhvcsqtaz.,-".contains(c);
+        if !path.trim_start().starts_with(['M', 'm']) || !path.chars().all(belongs) {
+            self.error(
+                Code::Syntax,
+                node.span,
+                "this is not an outline",
+                "write SVG path data, such as M0 -50 50 50H-50Z",
+            );
+        }
+        Some(path)
     }
 
     fn panel(&mut self, id: &str, node: &'a Node) -> Option<Panel> {
-        self.only_keys(node, "panel", &[PANEL_KEYS, FACE_KEYS]);
-        let viewer = ("viewer", Type::of(PLAYER));
-        let (mut name, mut subjects) = (String::new(), None);
-        if let Some(key) = node.get("for") {
-            let binder = self.parsed(key, syntax::parse_binder)?;
-            self.begin(std::slice::from_ref(&viewer), Context::default());
-            let list = self.comprehension(&binder, &Type::Unknown, key.span);
-            subjects = Some((self.add_function(1, list.expr, key.span), list.ty.item().clone()));
-            name.clone_from(&binder.clauses.first()?.name.text);
-        }
-        let scope = [viewer, (&name, subjects.as_ref().map_or(Type::Nothing, |(_, ty)| ty.clone()))];
+        self.only_keys(node, "panel", &[&["for", "if"], FACE_KEYS]);
+        let viewer = [("viewer", Type::of(PLAYER))];
+        let subjects = self.subjects(node, &viewer)?;
+        let scope = with_subject(&viewer, &subjects);
         let shown = self.rule_or(&scope, node.get("if"), &Type::Bool, Expr::TRUE);
-        let face = self.face(node, &scope);
-        Some(Panel { id: id.to_owned(), subjects, shown, face })
+        let face = self.face(node, &scope, PANEL_PLACES);
+        Some(Panel { id: id.to_owned(), subjects: subjects.1, shown, face })
     }
 
-    fn face(&mut self, node: &Node, scope: &[(&str, Type)]) -> Face {
-        let title = match node.get("title") {
-            Some(title) => self.wording(scope, title),
-            None => self.rule_or(scope, None, &Type::Text, Expr::ZERO),
-        };
+    fn subjects(&mut self, node: &Node, scope: &Scope) -> Option<Subjects> {
+        let Some(key) = node.get("for") else { return Some((String::new(), None)) };
+        let binder = self.parsed(key, syntax::parse_binder)?;
+        self.begin(scope, Context::default());
+        let list = self.comprehension(&binder, &Type::Unknown, key.span);
+        let function = self.add_function(scope.len() as u32, list.expr, key.span);
+        Some((binder.clauses.first()?.name.text.clone(), Some((function, list.ty.item().clone()))))
+    }
+
+    fn face(&mut self, node: &'a Node, scope: &Scope, places: &[&'static str]) -> Face {
+        let title = self.wording_or_blank(scope, node.get("title"));
         let lines = self.rule_or(scope, node.get("lines"), &Type::Text.list(), Expr::ZERO);
         let owner = self.rule_or(scope, node.get("owner"), &Type::of(PLAYER).optional(), Expr::ZERO);
-        Face { title, lines, owner }
+        let marks = self.tables(node.get("mark"));
+        let marks = marks.into_iter().filter_map(|(_, mark)| self.mark(mark, scope, places)).collect();
+        Face { title, lines, owner, marks }
     }
 
-    fn rule_or(&mut self, scope: &[(&str, Type)], node: Option<&Node>, ty: &Type, absent: Expr) -> FunctionId {
+    fn mark(&mut self, node: &Node, outer: &Scope, places: &[&'static str]) -> Option<Mark> {
+        self.only_keys(
+            node,
+            "mark",
+            &[MARK_KEYS, if places == PANEL_PLACES { &["group", "claimed_by"] } else { &["on", "size"] }],
+        );
+        let subjects = self.subjects(node, outer)?;
+        let scope = &with_subject(outer, &subjects);
+        Some(Mark {
+            shown: self.rule_or(scope, node.get("if"), &Type::Bool, Expr::TRUE),
+            at: places[node.get("at").and_then(|at| self.keyword(at, places)).unwrap_or(0)],
+            group: node.get("group").and_then(|group| self.string(group)).unwrap_or_default(),
+            on: self.rule_or(scope, node.get("on"), &self.any_thing().optional(), Expr::ZERO),
+            shape: self.wording_or_blank(scope, node.get("shape")),
+            colour: self.wording_or_blank(scope, node.get("colour")),
+            size: self.rule_or(scope, node.get("size"), &Type::Int, Expr::constant(NO_INT)),
+            text: self.wording_or_blank(scope, node.get("text")),
+            count: self.rule_or(scope, node.get("count"), &Type::MaybeInt, Expr::constant(NO_INT)),
+            owner: self.rule_or(scope, node.get("owner"), &Type::of(PLAYER).optional(), Expr::ZERO),
+            claimed_by: self.rule_or(scope, node.get("claimed_by"), &Type::of(PLAYER).list(), Expr::ZERO),
+            faded: self.rule_or(scope, node.get("faded"), &Type::Bool, Expr::ZERO),
+            label: node.get("label").map(|label| self.wording(scope, label)),
+            detail: node.get("detail").map(|detail| self.wording(scope, detail)),
+            subjects: subjects.1.clone(),
+        })
+    }
+
+    fn wording_or_blank(&mut self, scope: &Scope, node: Option<&Node>) -> FunctionId {
+        match node {
+            Some(node) => self.wording(scope, node),
+            None => self.add_function(scope.len() as u32, Expr::ZERO, Default::default()),
+        }
+    }
+
+    fn rule_or(&mut self, scope: &Scope, node: Option<&Node>, ty: &Type, absent: Expr) -> FunctionId {
         match node {
             Some(node) => self.rule(scope, node, ty),
             None => self.add_function(scope.len() as u32, absent, Default::default()),
         }
     }
+}
+
+fn with_subject<'s>(outer: &Scope<'s>, (name, list): &'s Subjects) -> Vec<(&'s str, Type)> {
+    let subject = (name.as_str(), list.as_ref().map_or(Type::Nothing, |(_, ty)| ty.clone()));
+    outer.iter().cloned().chain([subject]).collect()
 }

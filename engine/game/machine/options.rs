@@ -4,7 +4,7 @@ use super::Machine;
 use super::decisions::Opt;
 use super::live::Instance;
 use crate::compile::ability::{Origin, Target};
-use crate::compile::program::Window;
+use crate::compile::program::{Part, Window};
 use crate::compile::types::Type;
 use crate::compile::value::{self, Val, slot};
 use crate::game::Choice;
@@ -54,15 +54,43 @@ impl Machine {
         Some(read)
     }
 
-    /// The prompt and the options of the open decision, as its player reads them.
-    pub fn describe(&mut self, code: &Code) -> (String, Vec<Choice>) {
+    /// The prompt, its class and the options of the open decision, as its player reads them.
+    pub fn describe(&mut self, code: &Code) -> (String, String, Vec<Choice>) {
         let (frame, viewer) = (self.frames.len().wrapping_sub(1), self.decider);
         let prompt = self.in_copy_of(code, frame, |m, _, op, _| match op {
-            Op::Ask(ask) => m.read(code, &ask.prompt, viewer),
-            Op::Window { site, .. } => window_prompt(code, code.program.sites[*site].target),
-            _ => String::new(),
+            Op::Ask(ask) => {
+                let prompt = ask.prompt.get(m, code);
+                (m.worded(code, prompt, &Type::Text, viewer), m.class_of(code, prompt))
+            }
+            Op::Window { site, .. } => (window_prompt(code, code.program.sites[*site].target), None),
+            _ => (String::new(), None),
         });
-        (prompt.unwrap_or_default(), self.choices(code, frame, &self.options.clone(), viewer))
+        let (prompt, class) = prompt.unwrap_or_default();
+        let class = class.unwrap_or_else(|| prompt.clone());
+        let options = self.options.clone();
+        let mut choices = self.choices(code, frame, &options, viewer);
+        for (index, (choice, option)) in choices.iter_mut().zip(options).enumerate() {
+            let thing = match option {
+                Opt::Item(item) => item,
+                Opt::Ability(instance) => instance.this(),
+                _ => 0,
+            };
+            if value::is_thing(thing) && self.sees(code, viewer, thing) {
+                let controller = self.controller(code, thing);
+                choice.about = self.id_of(code, thing);
+                choice.owner = Some(self.seat_of(controller)).filter(|&seat| seat > 0);
+            }
+            choice.aside = index >= self.own_options;
+        }
+        (prompt, class, choices)
+    }
+
+    /// A text with an ellipsis for each of its values, unless it has no words of its own.
+    fn class_of(&self, code: &Code, text: Val) -> Option<String> {
+        let template = Some(text).filter(|&text| value::is_list(text)).and_then(|text| self.items(text).first())?;
+        let parts = code.program.templates.get(*template as usize)?.iter();
+        let class: String = parts.map(|part| if let Part::Plain(plain) = part { plain } else { "…" }).collect();
+        class.contains(char::is_alphabetic).then(|| class.replace("……", "…"))
     }
 
     fn choices(&mut self, code: &Code, frame: usize, options: &[Opt], viewer: Val) -> Vec<Choice> {
@@ -100,7 +128,7 @@ impl Machine {
     }
 
     fn choice(&mut self, code: &Code, (routine, op, base): (&Routine, &Op, usize), option: Opt, viewer: Val) -> Choice {
-        let plain = |id: &str, label: String| Choice { id: id.to_owned(), label, detail: String::new() };
+        let plain = |id: &str, label: String| Choice { id: id.to_owned(), label, ..Choice::default() };
         let ask = if let Op::Ask(ask) = op { Some(ask) } else { None };
         match (option, ask.map(|ask| &ask.form)) {
             (Opt::Yes, _) => plain("yes", "Yes".into()),
@@ -117,7 +145,7 @@ impl Machine {
                 self.set_local(*item, value);
                 let label = label.as_ref().map_or(name, |label| self.read(code, label, viewer));
                 let detail = code.program.entry_of(value).map_or("", |entry| code.program.text(entry.text)).to_owned();
-                Choice { id: self.value_id(code, value, item_type, viewer), label, detail }
+                Choice { id: self.value_id(code, value, item_type, viewer), label, detail, ..Choice::default() }
             }
             _ => {
                 let label = ask.and_then(|ask| ask.decline.as_ref()).map(|label| self.read(code, label, viewer));
@@ -146,7 +174,7 @@ impl Machine {
             let text = self.call(code, code.function(function), at);
             label = self.worded(code, text, &Type::Text, viewer);
         }
-        Choice { id, label, detail: ability.text.clone() }
+        Choice { id, label, detail: ability.text.clone(), ..Choice::default() }
     }
 
     /// The options of the interrupted decision that a player may know of, with their labels.

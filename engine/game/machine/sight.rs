@@ -38,7 +38,7 @@ impl Machine {
         }
     }
 
-    fn controller(&mut self, code: &Code, thing: Val) -> Val {
+    pub(super) fn controller(&mut self, code: &Code, thing: Val) -> Val {
         let kind = &code.program.kinds[self.kind_of(thing)];
         match kind.controller {
             Some(function) => self.apply(code.plain(), function, &[thing]),

@@ -1,0 +1,102 @@
+//! The figures, tokens, cards and counters that the rules put on cells and panels.
+
+use serde::Serialize;
+
+use super::link::Code;
+use super::machine::Machine;
+use crate::compile::reports::{self, Face};
+use crate::compile::types::Type;
+use crate::compile::value::{self, NO_INT, Val};
+
+/// Its JSON leaves out whatever is blank.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Mark {
+    pub at: &'static str,
+    /// The id of the thing that it stands for.
+    #[serde(skip_serializing_if = "is_blank")]
+    pub about: String,
+    /// The `about` of the mark that it sits on.
+    #[serde(skip_serializing_if = "is_blank")]
+    pub on: String,
+    #[serde(skip_serializing_if = "is_blank")]
+    pub group: String,
+    #[serde(skip_serializing_if = "is_blank")]
+    pub shape: String,
+    #[serde(skip_serializing_if = "is_blank")]
+    pub colour: String,
+    /// In hundredths of a cell's height.
+    #[serde(skip_serializing_if = "is_blank")]
+    pub size: Option<i64>,
+    #[serde(skip_serializing_if = "is_blank")]
+    pub text: String,
+    #[serde(skip_serializing_if = "is_blank")]
+    pub count: Option<i64>,
+    #[serde(skip_serializing_if = "is_blank")]
+    pub owner: Option<usize>,
+    #[serde(skip_serializing_if = "is_blank")]
+    pub claimed_by: Vec<usize>,
+    #[serde(skip_serializing_if = "is_blank")]
+    pub faded: bool,
+    #[serde(skip_serializing_if = "is_blank")]
+    pub label: String,
+    #[serde(skip_serializing_if = "is_blank")]
+    pub detail: String,
+}
+
+fn is_blank<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Machine {
+    /// The marks on the face of a cell, or of a panel's subject.
+    pub(super) fn marks(&mut self, code: &Code, face: &Face, holder: Val) -> Vec<Mark> {
+        let mut marks = Vec::new();
+        for mark in &face.marks {
+            let listed = mark.subjects.as_ref().map(|(list, _)| self.apply(code, *list, &[self.viewer, holder]));
+            for subject in listed.map_or_else(|| vec![0], |list| self.items(list).to_vec()) {
+                let args = [self.viewer, holder, subject];
+                if self.spend(100) && self.apply(code, mark.shown, &args) != 0 {
+                    marks.push(self.drawn(code, mark, args));
+                }
+            }
+        }
+        marks
+    }
+
+    fn drawn(&mut self, code: &Code, mark: &reports::Mark, args: [Val; 3]) -> Mark {
+        let [viewer, _, subject] = args;
+        let [on, size, count, owner, faded] =
+            [mark.on, mark.size, mark.count, mark.owner, mark.faded].map(|function| self.apply(code, function, &args));
+        let words = |m: &mut Self, function| {
+            let text = m.apply(code, function, &args);
+            m.worded(code, text, &Type::Text, viewer)
+        };
+        let claimants = value::extent(self.apply(code, mark.claimed_by, &args));
+        let is_known = value::is_thing(subject) && self.sees(code, viewer, subject);
+        let entry = code.program.entry_of(subject).filter(|_| is_known);
+        Mark {
+            at: mark.at,
+            about: if is_known { self.id_of(code, subject) } else { String::new() },
+            on: if on == 0 { String::new() } else { self.id_of(code, on) },
+            group: mark.group.clone(),
+            shape: words(self, mark.shape),
+            colour: words(self, mark.colour),
+            size: Some(size).filter(|&size| size != NO_INT),
+            text: words(self, mark.text),
+            count: Some(count).filter(|&count| count != NO_INT),
+            owner: Some(self.seat_of(owner)).filter(|&seat| seat > 0),
+            claimed_by: claimants.map(|index| self.seat_of(self.item(index))).filter(|&seat| seat > 0).collect(),
+            faded: faded != 0,
+            label: match (mark.label, &mark.subjects) {
+                (Some(label), _) => words(self, label),
+                (None, Some((_, ty))) => self.worded(code, subject, ty, viewer),
+                (None, None) => String::new(),
+            },
+            detail: match mark.detail {
+                Some(detail) => words(self, detail),
+                None => entry.map_or("", |entry| code.program.text(entry.text)).to_owned(),
+            },
+        }
+    }
+}
