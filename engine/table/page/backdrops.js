@@ -1,0 +1,77 @@
+// Draws the marks that fill a cell. The caller clips them to its outline.
+
+import { svg } from "./dom.js";
+import { swirl } from "./figures.js";
+import { INK, colourOf, radial, scatter, times } from "./paints.js";
+import { seatColour } from "./seats.js";
+
+/** @typedef {(colour: string, between: ReturnType<typeof scatter>, outline: string) => Element[]} Painter */
+
+/** @type {Map<string, Painter>} */
+const PAINTERS = new Map([
+  ["specks", specks],
+  ["cloud", cloud],
+  ["rocks", rocks],
+  ["glow", (colour) => [svg("circle", { r: 115, fill: haze(colour) })]],
+  ["sun", sun],
+  ["swirl", (colour) => [svg("g", { transform: "rotate(-20) scale(2 1.45)", opacity: 0.75 }, swirl(colour))]],
+  ["frame", (colour, _, d) => [svg("path", { d, fill: colour, "fill-opacity": 0.1, stroke: colour, "stroke-width": 13, "stroke-dasharray": "14 7" })]],
+]);
+
+/**
+ * @param {import("./types.js").Mark} mark
+ * @param {string} seed
+ * @param {string} outline
+ */
+export function backdrop(mark, seed, outline) {
+  const colour = colourOf(mark.colour) ?? (mark.owner ? seatColour(mark.owner) : "#c5cde0");
+  const paint = PAINTERS.get(mark.shape ?? "");
+  return paint?.(colour, scatter(seed + mark.shape), outline) ?? [svg("path", { d: outline, fill: colour, opacity: 0.5 })];
+}
+
+/** @param {string} colour */
+function haze(colour) {
+  return radial([[0, colour, 0.9], [0.5, colour, 0.4], [1, colour, 0]]);
+}
+
+/** @type {Painter} */
+function specks(colour, between) {
+  /** @param {number} width */
+  const layer = (width) => {
+    const d = times(Math.round(26 / width), () => `M${between(-100, 100).toFixed()} ${between(-87, 87).toFixed()}h0`).join("");
+    return svg("path", { d, stroke: colour, "stroke-width": width, "stroke-linecap": "round", opacity: 0.2 + width / 6 });
+  };
+  const tint = haze(["#1d3a7a", "#37256b", "#144a5e"][Math.floor(between(0, 3))]);
+  return [svg("circle", { cx: between(-60, 60), cy: between(-50, 50), r: 110, fill: tint, opacity: 0.45 }), ...[1, 1.6, 2.6].map(layer)];
+}
+
+/** @type {Painter} */
+function cloud(colour, between) {
+  return times(14, (index) => {
+    const [cx, cy, rx, ry] = [between(-60, 60), between(-45, 45), between(35, 80), between(18, 42)];
+    const fill = haze(index % 4 === 3 ? "#ffd6f4" : colour);
+    return svg("ellipse", { cx, cy, rx, ry, fill, opacity: index % 4 === 3 ? 0.25 : 0.5, transform: `rotate(${between(-60, 20)})` });
+  });
+}
+
+/** @type {Painter} */
+function rocks(colour, between) {
+  const shade = radial([[0, "#fff", 0.15], [1, INK, 0.8]], { cx: 0.25, cy: 0.2, r: 0.9 });
+  const rock = (/** @type {number} */ index) => {
+    const [x, y, size] = [between(-90, 90), between(-72, 72), index < 26 ? between(2, 5) : between(6, 15)];
+    const corner = (/** @type {number} */ turn) => {
+      const reach = size * between(0.7, 1.15);
+      return `${x + reach * Math.cos(turn * 0.785)},${y + reach * Math.sin(turn * 0.785)}`;
+    };
+    const points = times(8, corner).join(" ");
+    return [svg("polygon", { points, fill: colour }), svg("polygon", { points, fill: shade })];
+  };
+  return [svg("circle", { r: 110, fill: haze(colour), opacity: 0.25 }), ...times(42, rock).flat()];
+}
+
+/** @type {Painter} */
+function sun(colour, between) {
+  const ray = () => svg("ellipse", { rx: between(70, 115), ry: between(2, 6), fill: haze("#ffe2a8"), opacity: 0.6, transform: `rotate(${between(0, 180)})` });
+  const core = radial([[0, "#fff", 1], [0.45, "#fff3c4", 1], [0.7, colour, 0.7], [1, colour, 0]]);
+  return [svg("circle", { r: 125, fill: haze(colour) }), ...times(12, ray), svg("circle", { r: 58, fill: core })];
+}

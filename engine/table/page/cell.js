@@ -1,0 +1,187 @@
+// Draws one cell, and lays out its marks. A cell is 174 units high, with its centre at 0,0.
+
+import { backdrop } from "./backdrops.js";
+import { svg } from "./dom.js";
+import { figure, wearsEmblem } from "./figures.js";
+import { INK, clip } from "./paints.js";
+import { emblemPath, seatColour, seatName } from "./seats.js";
+import { standsFor } from "./targets.js";
+import { describe, describeMark } from "./tooltip.js";
+
+/** @import { Board, Cell, Mark, Shapes } from "./types.js" */
+/** @typedef {{drawing: Element, width: number}} Item */
+
+export const HEIGHT = 174;
+const OUTLINES = { hex: "M98 0 49 85H-49L-98 0-49-85H49Z", square: "M-84-70q0-14 14-14H70q14 0 14 14V70q0 14-14 14H-70q-14 0-14-14Z" };
+
+/**
+ * @param {Cell} cell
+ * @param {Board} board
+ */
+export function drawCell(cell, board) {
+  const outline = board.grid === "hex" ? OUTLINES.hex : OUTLINES.square;
+  const { x, y } = centre(cell, board);
+  const isFree = (/** @type {Mark} */ mark) => !mark.on || !cell.marks.some((other) => other.about === mark.on && other.at === "middle" && !other.on);
+  const at = (/** @type {string} */ place) => cell.marks.filter((mark) => mark.at === place && isFree(mark));
+  const middle = at("middle").map((mark) => centrepiece(mark, cell, board.shapes));
+  const name = [cell.title, ...at("back").map((mark) => mark.label), ...cell.lines].filter(Boolean).join(", ");
+
+  const element = svg(
+    "g",
+    { class: `cell ${board.grid}${cell.covered ? " covered" : ""}`, transform: `translate(${x} ${y})`, role: "button", "aria-label": name, tabindex: -1, "data-x": x, "data-y": y },
+    svg("path", { class: "ground", d: outline }),
+    svg("g", { "clip-path": clip(outline) }, ...at("back").flatMap((mark) => backdrop(mark, cell.id, outline))),
+    cell.owner !== null && svg("path", { class: "border", d: outline, stroke: seatColour(cell.owner) }),
+    svg("path", { class: "halo", d: outline }),
+    svg("text", { class: "title", y: at("top").length > 0 ? 77 : -72, x: at("top").length > 0 && at("bottom").length > 0 ? -32 : 0 }, cell.title),
+    row(middle, middle.length > 0 && at("top").length > 0 ? 4 : 0, 172, 6),
+    ...troops(at("top"), board.shapes, middle.length > 0 ? -60 : -24),
+    row(figures(at("bottom"), board.shapes), 69, 84, 1),
+    svg("g", { transform: "translate(-68 0)" }, row(figures(at("corner"), board.shapes), -20, 34, 0)),
+    ...(cell.marks.length > 0 ? [] : writing(cell.lines)),
+  );
+  const notes = at("back").flatMap((mark) => (mark.label ? [[mark.label, mark.detail].filter(Boolean).join(": ")] : []));
+  describe(element, { title: cell.title, owner: cell.owner, lines: [...cell.lines, ...notes.filter((note) => !cell.lines.includes(note))] });
+  return standsFor(element, [cell.id, ...cell.about]);
+}
+
+/**
+ * @param {Cell} cell
+ * @param {Board} board
+ */
+export function centre({ x, y }, { grid }) {
+  return grid === "hex" ? { x: 151 * x, y: HEIGHT * (y + x / 2) } : { x: HEIGHT * x, y: HEIGHT * y };
+}
+
+/** @param {string[]} lines */
+function writing(lines) {
+  const shown = lines.slice(0, 6);
+  const cut = (/** @type {string} */ line) => (line.length > 17 ? `${line.slice(0, 16)}…` : line);
+  return shown.map((line, index) => svg("text", { class: "line", y: 20 * (index - (shown.length - 1) / 2) }, cut(line)));
+}
+
+/**
+ * Items side by side, shrunk if they do not fit.
+ * @param {Item[]} items
+ * @param {number} y
+ * @param {number} room
+ * @param {number} gap
+ */
+function row(items, y, room, gap) {
+  const width = widthOf(items, gap);
+  let x = -width / 2;
+  const placed = items.map((item) => {
+    const element = svg("g", { transform: `translate(${x + item.width / 2} 0)` }, item.drawing);
+    x += item.width + gap;
+    return element;
+  });
+  return svg("g", { transform: `translate(0 ${y}) scale(${Math.min(1, room / Math.max(width, 1))})` }, ...placed);
+}
+
+/**
+ * @param {Item[]} items
+ * @param {number} gap
+ */
+function widthOf(items, gap) {
+  return items.reduce((sum, item) => sum + item.width + gap, -gap);
+}
+
+/**
+ * The marks at the top, in two rows if one would be too small to read.
+ * @param {Mark[]} marks
+ * @param {Shapes} shapes
+ * @param {number} y
+ */
+function troops(marks, shapes, y) {
+  const items = figures(marks, shapes);
+  if (widthOf(items, 1) < 165) return [row(items, y + 6, 124, 1)];
+  const half = Math.floor(items.length / 2);
+  return [row(items.slice(0, half), y - 6, 104, 1), row(items.slice(half), y + 19, 134, 1)];
+}
+
+/**
+ * Small marks, with an emblem before each owner's run of those that cannot wear one.
+ * @param {Mark[]} marks
+ * @param {Shapes} shapes
+ * @returns {Item[]}
+ */
+function figures(marks, shapes) {
+  return marks.flatMap((mark, index) => {
+    const size = sizeOf(mark, 16);
+    const count = mark.count === undefined || mark.count === 1 ? "" : String(mark.count);
+    const extra = count.length * 9;
+    const drawing = marked(
+      mark,
+      svg("rect", { class: "halo", x: -(size + extra) / 2 - 1, y: -size / 2 - 2, width: size + extra + 2, height: size + 4, rx: 6 }),
+      svg("g", { class: "body", transform: `translate(${-extra / 2} 0) scale(${size / 100})` }, figure(mark, shapes)),
+      count && svg("text", { class: "count", x: size / 2 - 1, y: size / 2 - 7 }, count),
+      mark.text && svg("text", { class: "count", x: -extra / 2 }, mark.text),
+    );
+    const item = { drawing, width: size + extra };
+    const leads = mark.owner && mark.owner !== marks[index - 1]?.owner && !wearsEmblem(mark, shapes);
+    return leads && mark.owner ? [{ drawing: badge(mark.owner, 10), width: 10 }, item] : [item];
+  });
+}
+
+/**
+ * A mark in the middle, with its name under it and other marks on it.
+ * @param {Mark} mark
+ * @param {Cell} cell
+ * @param {Shapes} shapes
+ * @returns {Item}
+ */
+function centrepiece(mark, cell, shapes) {
+  const size = sizeOf(mark, 34);
+  const radius = size / 2;
+  const riders = cell.marks.filter((other) => other.on && other.on === mark.about);
+  const [pinned, standing] = [true, false].map((corner) => riders.filter((rider) => (rider.at === "corner") === corner));
+  const ringed = mark.owner && mark.colour ? mark.owner : undefined;
+  const named = mark.label && size < 110;
+  const crowded = cell.marks.filter((other) => other.at === "middle" && !other.on).length > 1;
+  const squeezed = crowded && (mark.label?.length ?? 0) > 9 ? { textLength: size + 12, lengthAdjust: "spacingAndGlyphs" } : {};
+  const body = marked(
+    mark,
+    svg("circle", { class: "halo", r: radius + 6 }),
+    svg("g", { class: "body", transform: `scale(${size / 100})` }, figure(mark, shapes)),
+    ringed !== undefined && svg("circle", { class: "holder", r: radius + 1.5, stroke: seatColour(ringed) }),
+    ringed !== undefined && svg("g", { transform: `translate(${-radius * 0.76} ${-radius * 0.76})` }, badge(ringed, 14)),
+    svg("text", { class: "value", y: standing.length > 0 ? -radius * 0.25 : 0 }, [mark.text, mark.count === 1 ? undefined : mark.count].filter((part) => part !== undefined).join(" ")),
+    named && svg("text", { class: "name", y: radius + 13, ...squeezed }, mark.label),
+  );
+  const onIt = figures(standing, shapes);
+  const drawing = svg(
+    "g",
+    {},
+    body,
+    svg("g", { transform: `translate(${radius * 0.76} 0)` }, row(figures(pinned, shapes), -radius * 0.76, 36, 0)),
+    row(ringed !== undefined && standing[0]?.owner === ringed && onIt.length > standing.length ? onIt.slice(1) : onIt, radius * 0.56, size + 16, 0),
+  );
+  return { drawing, width: size + 10 };
+}
+
+/**
+ * @param {Mark} mark
+ * @param {import("./dom.js").Child[]} parts
+ */
+function marked(mark, ...parts) {
+  const element = svg("g", { class: `mark${mark.faded ? " faded" : ""}` }, ...parts);
+  if (mark.label || mark.detail) describeMark(element, mark);
+  return mark.about ? standsFor(element, [mark.about], mark.owner) : element;
+}
+
+/**
+ * @param {number} seat
+ * @param {number} size
+ */
+function badge(seat, size) {
+  const attributes = { d: emblemPath(seat), fill: seatColour(seat), stroke: INK, "stroke-width": 30, "paint-order": "stroke" };
+  return svg("path", { ...attributes, transform: `scale(${size / 100})`, "aria-label": seatName(seat) });
+}
+
+/**
+ * @param {Mark} mark
+ * @param {number} usual
+ */
+function sizeOf(mark, usual) {
+  return (Math.min(Math.max(mark.size ?? usual, 4), 100) * HEIGHT) / 100;
+}

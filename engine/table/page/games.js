@@ -1,0 +1,31 @@
+// The host's list of games, with a link for each person's seat.
+
+import { button, el } from "./dom.js";
+
+/** @param {import("./types.js").Listing} game */
+export function drawGame({ id, title, created, seats }) {
+  const started = new Date(created * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const bots = seats.filter((seat) => !seat.token).length;
+  return el(
+    "article",
+    { class: "game", "data-game": id },
+    el("h3", {}, title),
+    el("small", {}, bots > 0 ? `${started}, with ${bots} ${bots === 1 ? "bot" : "bots"}` : started),
+    el("ul", {}, ...seats.map(({ name, token }) => token && seatLink(name, token))),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {string} token
+ */
+function seatLink(name, token) {
+  const href = `${location.origin}/play#${token}`;
+  const field = el("input", { readonly: true, value: href, "aria-label": `The link for ${name}` });
+  const copy = button({ class: "quiet" }, async () => {
+    field.select();
+    // Over plain HTTP a browser offers no clipboard, and the selected link is the next best thing.
+    await navigator.clipboard?.writeText(href).then(() => copy.replaceChildren("Copied"), () => {});
+  }, "Copy");
+  return el("li", {}, el("a", { class: "primary", href, target: "_blank", rel: "noopener" }, `Play as ${name}`), field, copy);
+}

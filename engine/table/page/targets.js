@@ -1,0 +1,50 @@
+// Lights the cells and marks that the open decision offers, and turns a click on one into an answer.
+
+/** @import { Choice } from "./types.js" */
+
+/** @type {WeakMap<Element, {ids: string[], owner?: number}>} */
+const things = new WeakMap();
+/** @type {Map<Element, Choice[]>} */
+let lit = new Map();
+
+/**
+ * Says which things an element shows.
+ * @template {Element} E
+ * @param {E} element
+ * @param {string[]} ids
+ * @param {number} [owner] Tells apart two players' things that have one id.
+ */
+export function standsFor(element, ids, owner) {
+  element.setAttribute("data-about", ids[0]);
+  things.set(element, { ids, owner });
+  return element;
+}
+
+/** @param {Choice[]} options */
+export function light(options) {
+  lit = new Map();
+  for (const element of document.querySelectorAll("[data-about]")) {
+    const { ids = [], owner } = things.get(element) ?? {};
+    const fitting = options.filter((option) => ids.includes(option.about) && (!owner || !option.owner || owner === option.owner));
+    if (fitting.length > 0) lit.set(element, fitting);
+    element.classList.toggle("target", fitting.length > 0);
+    element.classList.remove("pointed");
+  }
+}
+
+/**
+ * Shows where an option is.
+ * @param {string | undefined} id
+ */
+export function point(id) {
+  for (const [element, options] of lit) element.classList.toggle("pointed", options.some((option) => option.id === id));
+}
+
+/**
+ * The options that a click on an element, or on one around it, stands for.
+ * @param {EventTarget | null} target
+ */
+export function optionsAt(target) {
+  const element = target instanceof Element ? target.closest(".target") : null;
+  return (element && lit.get(element)) ?? [];
+}
