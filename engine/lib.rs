@@ -31,4 +31,6 @@ mod syntax;
 pub use cli::LoadError;
 #[doc(hidden)]
 pub use cli::main;
-pub use game::{Board, Cell, Choice, ChooseError, Decision, Event, Fault, Game, Mark, Panel, RestoreError, Rules, View};
+pub use game::{
+    Board, Cell, Choice, ChooseError, Decision, Event, Fault, Game, Mark, Panel, RestoreError, Rules, View,
+};

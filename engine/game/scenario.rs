@@ -105,7 +105,7 @@ impl Script<'_> {
         for answer in history {
             self.run.events.extend(m.events.drain(..).map(|event| event.whole));
             m.find_asides(code);
-            let (prompt, choices) = if m.status == Status::Deciding { m.describe(code) } else { Default::default() };
+            let (prompt, _, choices) = if m.status == Status::Deciding { m.describe(code) } else { Default::default() };
             let is_asked = m.status == Status::Deciding && m.seat_of(m.decider) == answer.seat;
             let Some(index) = choices.iter().position(|choice| is_asked && choice.id.trim() == answer.id) else {
                 if m.fault.is_none() {
