@@ -107,6 +107,7 @@ pub struct Mark {
     pub owner: FunctionId,
     pub claimed_by: FunctionId,
     pub faded: FunctionId,
+    pub why: FunctionId,
     /// Absent where the subject's own name and description serve.
     pub label: Option<FunctionId>,
     pub detail: Option<FunctionId>,

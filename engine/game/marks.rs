@@ -42,6 +42,9 @@ pub struct Mark {
     pub label: String,
     #[serde(skip_serializing_if = "is_blank")]
     pub detail: String,
+    /// Questions for `why` that explain its numbers, with `;` between them.
+    #[serde(skip_serializing_if = "is_blank")]
+    pub why: String,
 }
 
 fn is_blank<T: Default + PartialEq>(value: &T) -> bool {
@@ -88,6 +91,7 @@ impl Machine {
             owner: Some(self.seat_of(owner)).filter(|&seat| seat > 0),
             claimed_by: claimants.map(|index| self.seat_of(self.item(index))).filter(|&seat| seat > 0).collect(),
             faded: faded != 0,
+            why: words(self, mark.why),
             label: match (mark.label, &mark.subjects) {
                 (Some(label), _) => words(self, label),
                 (None, Some((_, ty))) => self.worded(code, subject, ty, viewer),

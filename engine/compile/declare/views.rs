@@ -14,7 +14,7 @@ use crate::syntax;
 
 const FACE_KEYS: &[&str] = &["title", "lines", "owner", "mark"];
 const MARK_KEYS: &[&str] =
-    &["for", "if", "at", "shape", "colour", "text", "count", "owner", "faded", "label", "detail"];
+    &["for", "if", "at", "shape", "colour", "text", "count", "owner", "faded", "label", "detail", "why"];
 const GRIDS: &[&str] = &["hex", "square"];
 /// Where a mark may stand. The first is the default.
 const CELL_PLACES: &[&str] = &["middle", "top", "bottom", "corner", "back"];
@@ -118,6 +118,7 @@ impl<'a> Compiler<'a> {
             owner: self.rule_or(scope, node.get("owner"), &Type::of(PLAYER).optional(), Expr::ZERO),
             claimed_by: self.rule_or(scope, node.get("claimed_by"), &Type::of(PLAYER).list(), Expr::ZERO),
             faded: self.rule_or(scope, node.get("faded"), &Type::Bool, Expr::ZERO),
+            why: self.wording_or_blank(scope, node.get("why")),
             label: node.get("label").map(|label| self.wording(scope, label)),
             detail: node.get("detail").map(|detail| self.wording(scope, detail)),
             subjects: subjects.1.clone(),
