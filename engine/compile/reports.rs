@@ -61,6 +61,7 @@ pub struct Check {
 #[derive(Debug)]
 pub struct Board {
     pub id: String,
+    /// Empty for a part, whose `id` is that of the board that shows its cells.
     pub grid: String,
     pub cells: FunctionId,
     pub cell_type: Type,

@@ -66,7 +66,14 @@ impl Game {
         let Some(&viewer) = seats.get(seat.wrapping_sub(1)) else { return Err(super::misuse("there is no such seat")) };
         m.viewer = viewer;
         let players = seats.iter().map(|&player| m.worded(code, player, &Type::None, viewer)).collect();
-        let boards = code.program.boards.iter().map(|board| m.board(code, board)).collect();
+        let boards = code.program.boards.iter().map(|board| m.board(code, board));
+        let (parts, mut boards): (Vec<_>, Vec<_>) = boards.partition(|board| board.grid.is_empty());
+        for part in parts {
+            boards
+                .iter_mut()
+                .filter(|whole| whole.id == part.id)
+                .for_each(|whole| whole.cells.extend(part.cells.clone()));
+        }
         let panels = code.program.panels.iter().flat_map(|panel| m.panels(code, panel)).collect();
         m.outcome(View { seat, players, boards, panels })
     }

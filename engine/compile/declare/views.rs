@@ -37,9 +37,10 @@ impl<'a> Compiler<'a> {
     }
 
     fn board(&mut self, id: &str, node: &'a Node) -> Option<Board> {
-        self.only_keys(node, "board", &[&["grid", "cells", "x", "y", "covered", "about", "shapes"], FACE_KEYS]);
-        let [grid, cells, x, y] = ["grid", "cells", "x", "y"].map(|key| self.needed(node, key, "board"));
-        let grid = grid.and_then(|grid| self.keyword(grid, GRIDS));
+        let own: &[&str] = if node.get("part_of").is_some() { &["part_of"] } else { &["grid", "shapes"] };
+        self.only_keys(node, "board", &[own, &["cells", "x", "y", "covered", "about"], FACE_KEYS]);
+        let [cells, x, y] = ["cells", "x", "y"].map(|key| self.needed(node, key, "board"));
+        let whole = self.whole_board(id, node);
         self.begin(&[("viewer", Type::of(PLAYER))], Context::default());
         let (list, cell_type, _) = self.list_key(cells?);
         let cells = self.add_function(1, list, node.key);
@@ -51,8 +52,19 @@ impl<'a> Compiler<'a> {
         let shapes = self.members(node.get("shapes"));
         let shapes =
             shapes.into_iter().filter_map(|(name, path)| Some((name.to_owned(), self.outline(path)?))).collect();
-        let grid = GRIDS[grid?].to_owned();
-        Some(Board { id: id.to_owned(), grid, cells, cell_type, x, y, covered, about, face, shapes })
+        let (id, grid) = whole?;
+        Some(Board { id, grid, cells, cell_type, x, y, covered, about, face, shapes })
+    }
+
+    /// The id and the grid of the board that shows these cells. A part has no grid of its own.
+    fn whole_board(&mut self, id: &str, node: &'a Node) -> Option<(String, String)> {
+        let Some(whole) = node.get("part_of") else {
+            let grid = self.needed(node, "grid", "board")?;
+            return Some((id.to_owned(), GRIDS[self.keyword(grid, GRIDS)?].to_owned()));
+        };
+        let wholes = self.section("board").into_iter().filter(|(_, board)| board.get("part_of").is_none());
+        let ids: Vec<&str> = wholes.map(|(id, _)| id).collect();
+        Some((ids[self.keyword(whole, &ids)?].to_owned(), String::new()))
     }
 
     fn outline(&mut self, node: &Node) -> Option<String> {
