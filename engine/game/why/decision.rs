@@ -5,9 +5,10 @@ use rustc_hash::FxHashSet;
 use super::Inquiry;
 use super::calls::Call;
 use crate::compile::ability::Target;
-use crate::compile::ir::{Action, Expr, Form, Node, Stmt};
+use crate::compile::ir::{Action, Expr, Form, Local, Node, Stmt};
 use crate::compile::program::{SiteId, StepId};
 use crate::compile::types::Type;
+use crate::compile::value::Val;
 use crate::game::link::ops::Op;
 
 impl<'a> Inquiry<'a> {
@@ -59,9 +60,7 @@ impl<'a> Inquiry<'a> {
     }
 
     fn rework(&mut self) -> Vec<Call> {
-        let Some(&frame) = self.m.frames.last() else { return Vec::new() };
-        let size = self.code.program.routines[frame.routine as usize].locals;
-        let locals: Vec<_> = (0..size).map(|local| self.m.frame_variable(frame.base.into(), local)).collect();
+        let Some((size, locals)) = self.locals() else { return Vec::new() };
         self.witnessing(|inquiry| {
             for expr in inquiry.ingredients() {
                 inquiry.value(expr, size, &locals);
@@ -74,13 +73,20 @@ impl<'a> Inquiry<'a> {
         })
     }
 
+    /// How many variables the routine that is asking has, and their values.
+    pub(super) fn locals(&mut self) -> Option<(Local, Vec<Val>)> {
+        let frame = *self.m.frames.last()?;
+        let size = self.code.program.routines[frame.routine as usize].locals;
+        Some((size, (0..size).map(|local| self.m.frame_variable(frame.base.into(), local)).collect()))
+    }
+
     /// The statements of the routine that is asking, at any depth.
     fn statements(&self) -> Vec<&'a Stmt> {
         let routine = self.m.frames.last().map(|frame| &self.code.program.routines[frame.routine as usize]);
         routine.map_or_else(Vec::new, |routine| routine.statements())
     }
 
-    fn asking(&self) -> Option<&'a Stmt> {
+    pub(super) fn asking(&self) -> Option<&'a Stmt> {
         let frame = self.m.frames.last()?;
         let span = *self.code.plain().routine(frame.routine as usize).spans.get(frame.pc as usize)?;
         self.statements().into_iter().find(|stmt| stmt.span == span && matches!(stmt.action, Action::Ask(_)))

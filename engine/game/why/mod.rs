@@ -6,6 +6,7 @@
 mod abilities;
 mod calls;
 mod decision;
+mod suggestion;
 mod things;
 
 use serde::Serialize;
