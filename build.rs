@@ -1,6 +1,7 @@
-//! Rebuilds the binary when the rulesets and mods that it embeds change.
+//! Rebuilds the binary when the rulesets, mods and page that it embeds change.
 
 fn main() {
     println!("cargo::rerun-if-changed=rulesets");
     println!("cargo::rerun-if-changed=mods");
+    println!("cargo::rerun-if-changed=engine/table/page");
 }

@@ -27,10 +27,14 @@ mod package;
 mod secrecy;
 mod source;
 mod syntax;
+mod table;
 
 pub use cli::LoadError;
-#[doc(hidden)]
-pub use cli::main;
 pub use game::{
     Board, Cell, Choice, ChooseError, Decision, Event, Fault, Game, Mark, Panel, RestoreError, Rules, View,
 };
+
+#[doc(hidden)]
+pub fn main() -> std::process::ExitCode {
+    cli::main(table::serve)
+}

@@ -3,7 +3,7 @@
 //! Results go to stdout and all else to stderr, always through [`output`], so that a closed pipe is no panic.
 //! With `--json`, stdout holds JSON alone.
 
-mod args;
+pub mod args;
 mod check;
 mod columns;
 mod compare;
@@ -13,12 +13,12 @@ pub mod diff;
 mod explain;
 mod failure;
 mod fault;
-mod find;
+pub mod find;
 mod html;
 mod journal;
 mod library;
 mod list;
-mod load;
+pub mod load;
 mod new;
 mod odds;
 mod outline;
@@ -28,10 +28,11 @@ mod replay;
 mod report;
 mod resume;
 mod rulebook;
-pub(crate) mod saved;
+pub mod saved;
 mod search;
-mod seats;
+pub mod seats;
 mod series;
+pub mod serve;
 mod show;
 mod sim;
 mod summary;
@@ -82,6 +83,8 @@ enum Command {
     Resume(resume::Args),
     /// Play a save back and verify it, under its own rules or today's, or turn it into a test
     Replay(replay::Args),
+    /// Open a table in the browser
+    Serve(serve::Args),
     /// Run scenario tests
     Test(test::Args),
     /// Let bots play many games
@@ -98,8 +101,11 @@ enum Command {
     Completions(completions::Args),
 }
 
+/// The browser table, which builds on this folder.
+type Serve = fn(serve::Args) -> Outcome;
+
 impl Command {
-    fn run(self) -> Outcome {
+    fn run(self, serve: Serve) -> Outcome {
         match self {
             Command::New(args) => new::run(args),
             Command::Explain(args) => explain::run(args),
@@ -112,6 +118,7 @@ impl Command {
             Command::Play(args) => play::run(args),
             Command::Resume(args) => resume::run(args),
             Command::Replay(args) => replay::run(args),
+            Command::Serve(args) => serve(args),
             Command::Test(args) => test::run(args),
             Command::Sim(args) => sim::run(args),
             Command::Compare(args) => compare::run(args),
@@ -124,9 +131,9 @@ impl Command {
 }
 
 /// Runs the command that the process was started with.
-pub fn main() -> ExitCode {
+pub fn main(serve: Serve) -> ExitCode {
     let command = Cli::parse().command;
-    let outcome = match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| command.run()) {
+    let outcome = match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || command.run(serve)) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(error) => Err(Failure::Message(format!("cannot start: {error}"))),
     };

@@ -45,10 +45,13 @@ impl SeatArgs {
 }
 
 impl Seat {
+    pub fn all() -> impl Iterator<Item = Self> {
+        std::iter::once(Seat::Human).chain(Bot::ALL.iter().copied().map(Seat::Bot))
+    }
+
     pub fn parse(name: &str) -> Result<Self, String> {
-        let all = || std::iter::once(Seat::Human).chain(Bot::ALL.iter().copied().map(Seat::Bot));
-        let choices = || all().map(Seat::name).collect::<Vec<_>>().join(", ");
-        all().find(|seat| seat.name() == name.trim()).ok_or_else(|| format!("the choices are {}", choices()))
+        let choices = || Self::all().map(Seat::name).collect::<Vec<_>>().join(", ");
+        Self::all().find(|seat| seat.name() == name.trim()).ok_or_else(|| format!("the choices are {}", choices()))
     }
 
     pub fn name(self) -> &'static str {

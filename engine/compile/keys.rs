@@ -202,10 +202,18 @@ tables! {
         "outcomes" "Conditions by name; the first that holds is counted"
     }
     BOARD_KEYS "`[board.ID]`" {
-        "grid" "\"hex\" or \"square\""
         "cells" "The things to draw, each of which is `cell`"
         "x" "A cell's column"
         "y" "A cell's row"
+        "covered" "A condition for a cell that lies face down, and shows no marks"
+        "about" "A list of other things that a click on the cell picks"
+    }
+    WHOLE_KEYS "A board of its own" {
+        "grid" "\"hex\" or \"square\""
+        "shapes" "Outlines for marks, by name: SVG path data in a box from -50 to 50"
+    }
+    PART_KEYS "A part of another board" {
+        "part_of" "The id of the board that shows its cells"
     }
     PANEL_KEYS "`[panel.ID]`" {
         "for" "`NAME in LIST`, for a panel for each item"
@@ -215,5 +223,28 @@ tables! {
         "title" "Its heading"
         "lines" "A list of texts; empty ones are left out"
         "owner" "The player whose colour it takes"
+        "mark" "Its figures, tokens, cards and counters, by name"
+    }
+    MARK_KEYS "A mark" {
+        "for" "`NAME in LIST`, for a mark for each item"
+        "if" "A condition for showing it"
+        "at" "On a cell, middle, top, bottom, corner or back; on a panel, inline or row"
+        "shape" "Text that names its outline"
+        "colour" "Text such as #d4573a or teal"
+        "text" "A few characters that are written on it"
+        "count" "A number that is written on it"
+        "owner" "The player whose colour and emblem it takes"
+        "faded" "A condition for drawing it as used up"
+        "label" "Text for its name"
+        "detail" "Text for its tooltip"
+        "why" "Text: the questions, with `;` between them, that a click on it asks `why`"
+    }
+    CELL_MARK_KEYS "A mark on a cell" {
+        "on" "The thing on whose mark it sits"
+        "size" "Its height, in hundredths of the cell's"
+    }
+    PANEL_MARK_KEYS "A mark on a panel" {
+        "group" "The heading that it goes under"
+        "claimed_by" "A list of players, shown by their emblems"
     }
 }

@@ -10,6 +10,7 @@ mod undo;
 use std::path::Path;
 
 pub use error::SavedError;
+pub use file::{Existing, SaveFile};
 pub use seating::Seating;
 pub use undo::Undone;
 
@@ -17,7 +18,7 @@ use super::RulesArgs;
 use super::seats::Seat;
 use crate::game::save::{History, Log, Move, Save, Stray};
 use crate::game::{Event, Fault, Game, Rules, Setup};
-use file::{Existing, SaveFile, about};
+use file::about;
 
 pub struct SavedGame {
     rules: Rules,

@@ -2,7 +2,9 @@
 
 use crate::compile::Compiler;
 use crate::compile::ir::Expr;
-use crate::compile::keys::{BOARD_KEYS, FACE_KEYS, PANEL_KEYS};
+use crate::compile::keys::{
+    BOARD_KEYS, CELL_MARK_KEYS, FACE_KEYS, MARK_KEYS, PANEL_KEYS, PANEL_MARK_KEYS, PART_KEYS, WHOLE_KEYS,
+};
 use crate::compile::program::{FunctionId, PLAYER};
 use crate::compile::reports::{Board, Face, Mark, Panel};
 use crate::compile::text::Context;
@@ -12,9 +14,6 @@ use crate::package::Node;
 use crate::source::Code;
 use crate::syntax;
 
-const FACE_KEYS: &[&str] = &["title", "lines", "owner", "mark"];
-const MARK_KEYS: &[&str] =
-    &["for", "if", "at", "shape", "colour", "text", "count", "owner", "faded", "label", "detail", "why"];
 const GRIDS: &[&str] = &["hex", "square"];
 /// Where a mark may stand. The first is the default.
 const CELL_PLACES: &[&str] = &["middle", "top", "bottom", "corner", "back"];
@@ -37,8 +36,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn board(&mut self, id: &str, node: &'a Node) -> Option<Board> {
-        let own: &[&str] = if node.get("part_of").is_some() { &["part_of"] } else { &["grid", "shapes"] };
-        self.only_keys(node, "board", &[own, &["cells", "x", "y", "covered", "about"], FACE_KEYS]);
+        let own = if node.get("part_of").is_some() { PART_KEYS } else { WHOLE_KEYS };
+        self.only_keys(node, "board", &[own, BOARD_KEYS, FACE_KEYS]);
         let [cells, x, y] = ["cells", "x", "y"].map(|key| self.needed(node, key, "board"));
         let whole = self.whole_board(id, node);
         self.begin(&[("viewer", Type::of(PLAYER))], Context::default());
@@ -82,7 +81,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn panel(&mut self, id: &str, node: &'a Node) -> Option<Panel> {
-        self.only_keys(node, "panel", &[&["for", "if"], FACE_KEYS]);
+        self.only_keys(node, "panel", &[PANEL_KEYS, FACE_KEYS]);
         let viewer = [("viewer", Type::of(PLAYER))];
         let subjects = self.subjects(node, &viewer)?;
         let scope = with_subject(&viewer, &subjects);
@@ -113,7 +112,7 @@ impl<'a> Compiler<'a> {
         self.only_keys(
             node,
             "mark",
-            &[MARK_KEYS, if places == PANEL_PLACES { &["group", "claimed_by"] } else { &["on", "size"] }],
+            &[MARK_KEYS, if places == PANEL_PLACES { PANEL_MARK_KEYS } else { CELL_MARK_KEYS }],
         );
         let subjects = self.subjects(node, outer)?;
         let scope = &with_subject(outer, &subjects);

@@ -3,7 +3,7 @@
 import { backdrop } from "./backdrops.js";
 import { svg } from "./dom.js";
 import { figure, wearsEmblem } from "./figures.js";
-import { INK, clip } from "./paints.js";
+import { INK, clip, colourOf } from "./paints.js";
 import { emblemPath, seatColour, seatName } from "./seats.js";
 import { standsFor } from "./targets.js";
 import { describe, describeMark } from "./tooltip.js";
@@ -22,7 +22,8 @@ export function drawCell(cell, board) {
   const outline = board.grid === "hex" ? OUTLINES.hex : OUTLINES.square;
   const { x, y } = centre(cell, board);
   const isFree = (/** @type {Mark} */ mark) => !mark.on || !cell.marks.some((other) => other.about === mark.on && other.at === "middle" && !other.on);
-  const at = (/** @type {string} */ place) => cell.marks.filter((mark) => mark.at === place && isFree(mark));
+  const at = (/** @type {string} */ place) => cell.marks.filter((mark) => mark.at === place && isFree(mark) && mark.shape !== "tag");
+  const tags = cell.marks.filter((mark) => mark.shape === "tag" && isFree(mark)).map(tag);
   const middle = at("middle").map((mark) => centrepiece(mark, cell, board.shapes));
   const name = [cell.title, ...at("back").map((mark) => mark.label), ...cell.lines].filter(Boolean).join(", ");
 
@@ -37,11 +38,12 @@ export function drawCell(cell, board) {
     row(middle, middle.length > 0 && at("top").length > 0 ? 4 : 0, 172, 6),
     ...troops(at("top"), board.shapes, middle.length > 0 ? -60 : -24),
     row(figures(at("bottom"), board.shapes), 69, 84, 1),
+    ...(middle.length > 0 ? [row(tags, at("bottom").length > 0 ? 56 : 60, 128, 2)] : tags.slice(0, 3).map((each, index) => row([each], 8 + 19 * index, 140, 0))),
     svg("g", { transform: "translate(-68 0)" }, row(figures(at("corner"), board.shapes), -20, 34, 0)),
     ...(cell.marks.length > 0 ? [] : writing(cell.lines)),
   );
   const notes = at("back").flatMap((mark) => (mark.label ? [[mark.label, mark.detail].filter(Boolean).join(": ")] : []));
-  describe(element, { title: cell.title, owner: cell.owner, lines: [...cell.lines, ...notes.filter((note) => !cell.lines.includes(note))] });
+  describe(element, { title: cell.title, owner: cell.owner, about: cell.id, lines: [...cell.lines, ...notes.filter((note) => !cell.lines.includes(note))] });
   return standsFor(element, [cell.id, ...cell.about]);
 }
 
@@ -53,10 +55,14 @@ export function centre({ x, y }, { grid }) {
   return grid === "hex" ? { x: 151 * x, y: HEIGHT * (y + x / 2) } : { x: HEIGHT * x, y: HEIGHT * y };
 }
 
+/** @param {string} line */
+function cut(line) {
+  return line.length > 17 ? `${line.slice(0, 16)}…` : line;
+}
+
 /** @param {string[]} lines */
 function writing(lines) {
   const shown = lines.slice(0, 6);
-  const cut = (/** @type {string} */ line) => (line.length > 17 ? `${line.slice(0, 16)}…` : line);
   return shown.map((line, index) => svg("text", { class: "line", y: 20 * (index - (shown.length - 1) / 2) }, cut(line)));
 }
 
@@ -107,6 +113,7 @@ function troops(marks, shapes, y) {
  */
 function figures(marks, shapes) {
   return marks.flatMap((mark, index) => {
+    if (mark.shape === "tag") return [tag(mark)];
     const size = sizeOf(mark, 16);
     const count = mark.count === undefined || mark.count === 1 ? "" : String(mark.count);
     const extra = count.length * 9;
@@ -121,6 +128,20 @@ function figures(marks, shapes) {
     const leads = mark.owner && mark.owner !== marks[index - 1]?.owner && !wearsEmblem(mark, shapes);
     return leads && mark.owner ? [{ drawing: badge(mark.owner, 10), width: 10 }, item] : [item];
   });
+}
+
+/**
+ * A mark that is only words.
+ * @param {Mark} mark
+ * @returns {Item}
+ */
+function tag(mark) {
+  const words = cut(mark.text ?? mark.label ?? "");
+  const width = words.length * 7 + 12;
+  const box = { x: -width / 2, y: -8, width, height: 16, rx: 8 };
+  const edge = colourOf(mark.colour) ?? (mark.owner ? seatColour(mark.owner) : "#8ea0d4");
+  const parts = [svg("rect", { ...box, fill: INK, stroke: edge }), svg("rect", { ...box, class: "halo" }), svg("text", { class: "tag" }, words)];
+  return { drawing: marked({ ...mark, label: mark.label ?? mark.text }, ...parts), width };
 }
 
 /**

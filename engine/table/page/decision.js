@@ -6,21 +6,29 @@ import { point } from "./targets.js";
 import { describe } from "./tooltip.js";
 
 /** @import { Choice, Decision } from "./types.js" */
-/** @typedef {{choose: (id: string, repeat: boolean) => void, alwaysPass: () => void}} Answers */
+/** @typedef {{choose: (id: string, repeat: boolean) => void, followSuggestions: () => void, alwaysPass: () => void}} Answers */
 
 /** More options than this get a box to filter them. */
 const MANY = 14;
+/** Bots often answer within this many milliseconds, and the panel should not blink while they do. */
+const MOMENT = 250;
+const SUGGEST_HELP = "Answers as a bot would, from what you can see, for as long as this question is asked";
 
 /** @param {Choice} option */
 const declines = (option) => option.id === "decline" || option.id === "no";
 
 export class DecisionView {
+  /** The id of the option that was taken last. */
+  taken = "";
   #root;
   #answers;
   /** @type {Decision | null} */
   #decision = null;
   /** The options as they were laid out, kept while one question is asked again and again. @type {Choice[]} */
   #layout = [];
+  #timer = 0;
+  /** The option that had the keyboard when its decision was answered. @type {string | null | undefined} */
+  #focused;
 
   /**
    * @param {HTMLElement} root
@@ -32,18 +40,22 @@ export class DecisionView {
     document.addEventListener("keydown", (event) => this.#press(event));
   }
 
-  /** @param {Decision} decision */
-  ask(decision) {
+  /**
+   * @param {Decision} decision
+   * @param {string | null} suggestion
+   */
+  ask(decision, suggestion) {
+    this.#settle();
     if (JSON.stringify(decision) === JSON.stringify(this.#decision)) return;
     const own = decision.options.filter((option) => !option.aside && option.id !== "decline");
     const again = this.#decision?.class === decision.class && own.every(({ id }) => this.#layout.some((old) => old.id === id));
     this.#layout = again ? this.#layout.map((old) => own.find(({ id }) => id === old.id) ?? old) : own;
     this.#decision = decision;
 
-    const focused = this.#root.contains(document.activeElement) ? document.activeElement?.getAttribute("data-option") : undefined;
     const scrolled = again ? (this.#root.querySelector(".options")?.scrollTop ?? 0) : 0;
     const keyed = this.#layout.map((option, index) => this.#button(option, index < 9 ? String(index + 1) : "", own.includes(option)));
     const list = el("div", { class: `options${keyed.length > 6 ? " dense" : ""}` }, ...keyed);
+    const repeatable = again && own.find(({ id }) => id === this.taken);
     const last = decision.options.filter((option) => !own.includes(option));
     show(
       this.#root,
@@ -54,23 +66,47 @@ export class DecisionView {
         "div",
         { class: "closing" },
         ...last.map((option) => this.#button(option, option.aside ? "" : "0", true)),
+        repeatable && button({ class: "quiet", id: "repeat" }, () => this.#answers.choose(repeatable.id, true), `All: ${repeatable.label}`),
+        suggestion && button({ class: "quiet", id: "suggest", title: SUGGEST_HELP }, this.#answers.followSuggestions, el("kbd", { "aria-hidden": "true" }, "A"), " Choose for me"),
         decision.options.some(declines) && button({ class: "quiet", id: "always-pass" }, this.#answers.alwaysPass, "Always pass on this"),
       ),
     );
     list.scrollTop = scrolled;
     this.#root.dataset.number = String(decision.number);
-    if (focused !== undefined) this.focus(again ? focused : null);
+    if (this.#focused !== undefined && document.activeElement === document.body) this.#focus(again ? this.#focused : null);
+    this.#focused = undefined;
+  }
+
+  wait() {
+    if (this.#root.hasAttribute("aria-busy")) return;
+    delete this.#root.dataset.number;
+    this.#root.setAttribute("aria-busy", "true");
+    this.#timer = window.setTimeout(() => this.rest(el("h2", { class: "waiting" }, "Waiting for the others…")), this.#decision ? MOMENT : 0);
+  }
+
+  /** @param {Choice[]} options Those that a click on the board may have meant. */
+  narrow(options) {
+    for (const each of this.#root.querySelectorAll("button")) each.classList.toggle("meant", options.some(({ id }) => id === each.dataset.option));
+    this.#focus(options[0].id);
+    document.activeElement?.scrollIntoView({ block: "nearest" });
+  }
+
+  #settle() {
+    clearTimeout(this.#timer);
+    this.#root.removeAttribute("aria-busy");
+    if (this.#root.contains(document.activeElement)) this.#focused = document.activeElement?.getAttribute("data-option");
   }
 
   /** @param {import("./dom.js").Child[]} message What is shown when this seat has nothing to decide. */
   rest(...message) {
+    this.#settle();
     this.#decision = null;
     delete this.#root.dataset.number;
     show(this.#root, ...message);
   }
 
   /** @param {string | null} id */
-  focus(id) {
+  #focus(id) {
     const buttons = [...this.#root.querySelectorAll("button")].filter((each) => !each.disabled);
     (buttons.find((each) => each.dataset.option === id) ?? buttons[0])?.focus({ preventScroll: true });
   }
@@ -93,7 +129,9 @@ export class DecisionView {
   #press(event) {
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
     const isTyping = event.target instanceof HTMLInputElement || document.querySelector("dialog[open]");
-    if (!digit || isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key.toLowerCase() === "a") return this.#answers.followSuggestions();
+    if (!digit) return;
     const id = this.#root.querySelector(`[data-key="${digit}"]:enabled`)?.getAttribute("data-option");
     if (id) this.#answers.choose(id, event.shiftKey && event.key !== digit);
   }

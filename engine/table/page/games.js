@@ -27,5 +27,5 @@ function seatLink(name, token) {
     // Over plain HTTP a browser offers no clipboard, and the selected link is the next best thing.
     await navigator.clipboard?.writeText(href).then(() => copy.replaceChildren("Copied"), () => {});
   }, "Copy");
-  return el("li", {}, el("a", { class: "primary", href, target: "_blank", rel: "noopener" }, `Play as ${name}`), field, copy);
+  return el("li", {}, el("a", { class: "primary", href, target: "_blank", rel: "noopener" }, `Play as ${name[0].toUpperCase()}${name.slice(1)}`), field, copy);
 }

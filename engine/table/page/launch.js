@@ -110,7 +110,7 @@ function edited({ target }) {
   start.disabled = true;
   checks += 1;
   clearTimeout(timer);
-  timer = setTimeout(check, name === "ruleset" || name === "mod" ? 0 : 200);
+  timer = window.setTimeout(check, name === "ruleset" || name === "mod" ? 0 : 200);
 }
 
 /** @param {SubmitEvent} event */

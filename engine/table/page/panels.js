@@ -54,7 +54,7 @@ function drawGroup(marks, shapes) {
 function drawMark(mark, shapes) {
   const isRow = mark.at === "row";
   const style = isRow ? "row" : mark.count !== undefined && !mark.shape ? "counter" : "chip";
-  const hasNote = !isRow && Boolean(mark.detail);
+  const hasNote = Boolean(mark.why || (!isRow && mark.detail));
   const element = el(
     "li",
     { class: `${style}${mark.faded ? " faded" : ""}`, tabindex: hasNote && 0 },

@@ -1,47 +1,60 @@
 // For the host: watches the files that a game's rules came from, and offers to replay it under the new ones.
 
 import { Refusal, call, explain, hostKey, pause } from "./api.js";
-import { button, el, show } from "./dom.js";
+import { button, byId, el, show } from "./dom.js";
 import { drawProblems } from "./problems.js";
 
-/** @typedef {{edited: boolean, ok: boolean, problems: import("./types.js").Problem[], fault: string | null}} Files */
+/** @import { Problem } from "./types.js" */
+/** @typedef {{ok: boolean, problems: Problem[]}} Edit */
 
 /**
- * @param {HTMLElement} root
+ * Ends at once in any browser but the host's.
  * @param {string} game
+ * @param {number} seat
  */
-export async function watchFiles(root, game) {
-  let last = "";
+export async function watchAsHost(game, seat) {
+  const request = (/** @type {string} */ path, /** @type {object} */ more = {}) => call(path, hostKey(), { game, seat, ...more });
+  const act = (/** @type {string} */ path) => request(path).catch((error) => show(byId("notice"), explain(error)));
+  byId("undo").addEventListener("click", () => act("undo"));
+  let [stamp, failed] = [undefined, null];
   while (hostKey()) {
     try {
-      /** @type {Files} */
-      const files = await call("playtest", hostKey(), { game });
-      if (JSON.stringify(files) !== last && (files.edited || files.fault || !root.querySelector(".outcome"))) draw(root, files, game);
-      last = JSON.stringify(files);
+      const { files, fault } = await request("playtest", { stamp });
+      byId("undo").hidden = false;
+      if (files.stamp !== stamp) drawEdit(files.edit, () => act("replay"));
+      if (fault !== failed) drawFault(fault);
+      [stamp, failed] = [files.stamp, fault];
     } catch (error) {
       if (error instanceof Refusal && error.status < 500) return;
     }
-    await pause(1000);
+    await pause(document.hidden ? 3000 : 1000);
   }
 }
 
 /**
- * @param {HTMLElement} root
- * @param {Files} files
- * @param {string} game
+ * @param {Edit | null} edit
+ * @param {() => void} replay
  */
-function draw(root, { edited, ok, problems, fault }, game) {
-  const dismiss = button({ class: "quiet" }, () => show(root), "Dismiss");
-  const replay = async () => {
-    const outcome = await call("replay", hostKey(), { game }).then(({ message }) => message, explain);
-    show(root, el("p", { class: "outcome" }, outcome), dismiss);
-  };
-  const heading = ok ? "The rules' files have changed" : "The rules' files have changed, and have errors";
+function drawEdit(edit, replay) {
+  const root = byId("playtest");
+  if (!edit) return show(root);
   show(
     root,
-    ...(fault ? [el("h2", {}, "A rule has failed"), ...drawProblems([{ severity: "error", report: fault }])] : []),
-    ...(edited ? [el("h2", {}, heading), ...drawProblems(problems)] : []),
-    edited && ok && button({ class: "primary", id: "replay" }, replay, "Replay this game under the new rules"),
-    (edited || Boolean(fault)) && dismiss,
+    el("h2", {}, edit.ok ? "The rules' files have changed" : "The rules' files have changed, and have errors"),
+    ...drawProblems(edit.problems),
+    edit.ok && button({ class: "primary", id: "replay" }, replay, "Replay this game under the new rules"),
+    dismiss(root),
   );
+}
+
+/** @param {string | null} report */
+function drawFault(report) {
+  const root = byId("fault");
+  if (!report) return show(root);
+  show(root, el("h2", {}, "The game has stopped"), ...drawProblems([{ severity: "error", report }]), dismiss(root));
+}
+
+/** @param {HTMLElement} root */
+function dismiss(root) {
+  return button({ class: "quiet" }, () => show(root), "Dismiss");
 }

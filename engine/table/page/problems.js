@@ -2,12 +2,21 @@
 
 import { el } from "./dom.js";
 
+/** The rest of a mod's changes are folded away. */
+const FIRST_CHANGES = 6;
+
 /** @param {import("./types.js").Problem[]} problems */
 export function drawProblems(problems) {
   return problems.map(({ severity, report }) => el("pre", { class: `problem ${severity}`, tabindex: 0 }, report));
 }
 
-/** @param {string[]} changes */
-export function drawChanges(changes) {
-  return el("div", { class: "changes" }, ...changes.map((line) => el(line.startsWith(" ") ? "p" : "h3", {}, line.trim())));
+/** @param {import("./types.js").Summary[]} summaries */
+export function drawChanges(summaries) {
+  const draw = (/** @type {typeof summaries[number]} */ { name, doc, changes }) => {
+    const lines = changes.map(({ text }) => el("p", {}, text));
+    const rest = lines.splice(FIRST_CHANGES);
+    const more = rest.length > 0 && el("details", {}, el("summary", {}, `${rest.length} more`), ...rest);
+    return el("section", {}, el("h3", {}, name), el("small", {}, doc), ...lines, more);
+  };
+  return el("div", { class: "changes" }, ...summaries.filter((each) => each.doc || each.changes.length > 0).map(draw));
 }

@@ -42,6 +42,7 @@ export class Screen {
     if (state.view) this.#drawView(state.view);
     this.log.update(state.log);
     this.#drawDecision(state);
+    show(byId("news"), state.notice);
     const undo = (/** @type {string} */ kind) => el("li", {}, el("span", {}, kind), button({ class: "quiet" }, () => this.#askAgain(kind), "Ask me again"));
     show(byId("passes"), state.passes.length > 0 && el("section", { class: "panel" }, el("h2", {}, "Passed automatically"), el("ul", {}, ...state.passes.map(undo))));
     light(state.decision?.options ?? []);
@@ -72,10 +73,10 @@ export class Screen {
   }
 
   /** @param {State} state */
-  #drawDecision({ decision, end, halted }) {
+  #drawDecision({ decision, suggestion, end, halted }) {
     if (String(decision?.number) !== String(byId("decision").dataset.number)) hideTooltip();
     if (decision) {
-      this.decision.ask(decision);
+      this.decision.ask(decision, suggestion);
     } else if (end) {
       const names = end.winners.map(seatName).join(" and ");
       const scores = end.scores.map((score, index) => el("p", {}, ...prose(`${seatName(index + 1)}: ${score}`)));
@@ -84,7 +85,7 @@ export class Screen {
     } else if (halted) {
       this.decision.rest(el("h2", {}, "The game has stopped"), el("p", {}, "A rule has failed, or the save cannot be written. The host's browser shows why."));
     } else {
-      this.decision.rest(el("h2", { class: "waiting" }, "Waiting for the others…"));
+      this.decision.wait();
     }
   }
 }

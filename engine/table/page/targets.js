@@ -48,3 +48,12 @@ export function optionsAt(target) {
   const element = target instanceof Element ? target.closest(".target") : null;
   return (element && lit.get(element)) ?? [];
 }
+
+/**
+ * The options of the marks in the cell around an element, which a key or a finger cannot tell apart.
+ * @param {EventTarget | null} target
+ */
+export function optionsWithin(target) {
+  const marks = target instanceof Element ? target.closest(".cell")?.querySelectorAll(".target") : undefined;
+  return [...(marks ?? [])].flatMap(optionsAt);
+}

@@ -3,7 +3,7 @@
 import { el, show } from "./dom.js";
 import { emblem, seatName } from "./seats.js";
 
-/** @typedef {{title: string, owner?: number | null, lines: string[], about?: string}} Note */
+/** @typedef {{title: string, owner?: number | null, lines: string[], about?: string, why?: string}} Note */
 
 /** @type {WeakMap<Element, Note>} */
 const notes = new WeakMap();
@@ -25,9 +25,15 @@ export function describe(element, note) {
  * @param {Element} element
  * @param {import("./types.js").Mark} mark
  */
-export function describeMark(element, { label = "", count, detail = "", owner, about }) {
+export function describeMark(element, { label = "", count, detail = "", owner, about, why }) {
   const title = element instanceof SVGElement && count !== undefined && count !== 1 ? `${count} × ${label}` : label;
-  describe(element, { title, owner, lines: [detail], about });
+  describe(element, { title, owner, lines: [detail], about, why });
+}
+
+/** @param {EventTarget | null} target */
+export function noteAt(target) {
+  const element = target instanceof Element ? target.closest("[data-note]") : null;
+  return element ? notes.get(element) : undefined;
 }
 
 export function hideTooltip() {
@@ -45,6 +51,7 @@ function reveal({ target }) {
     el("strong", {}, note.title),
     note.owner ? el("span", { class: "whose" }, emblem(note.owner), seatName(note.owner)) : null,
     ...note.lines.filter(Boolean).map((line) => el("p", {}, line)),
+    note.why && el("small", {}, matchMedia("(hover: none)").matches ? "Press and hold to see why" : element.closest(".target") ? "Right-click to see why" : "Click to see why"),
   );
   const [near, own] = [element.getBoundingClientRect(), box.getBoundingClientRect()];
   const beside = near.right + own.width + 16 < innerWidth ? near.right + 8 : near.left - own.width - 8;

@@ -16,6 +16,7 @@
  * @property {boolean} [faded]
  * @property {string} [label]
  * @property {string} [detail]
+ * @property {string} [why]
  */
 
 /** @typedef {{id: string, title: string, owner: number | null, lines: string[], marks: Mark[]}} Panel */
@@ -28,24 +29,30 @@
 
 /**
  * @typedef {object} State
- * @property {string} version A hash of all that this seat is shown.
- * @property {number} edition Grows when the game is replayed under new rules.
+ * @property {number} version A hash of all that this seat is shown.
+ * @property {number} seat
+ * @property {number} edition Grows when answers are taken back or replayed.
+ * @property {number} replays Grows when the rules are replaced.
+ * @property {string} notice What the host has done to the game.
  * @property {View | null} view
  * @property {Decision | null} decision
+ * @property {string | null} suggestion The id of the option that the rules would pick.
  * @property {{from: number, lines: string[]}} log
  * @property {string[]} passes The classes of prompt that are passed automatically.
  * @property {{winners: number[], scores: number[]} | null} end
  * @property {boolean} halted Whether a rule has failed.
  */
 
-/** @typedef {{game: string, name: string, mods: string[], seats: string[], changes: string[], glossary: Record<string, string>}} About */
+/** @typedef {{game: string, name: string, mods: string[], seats: string[], changes: Summary[], glossary: Record<string, string>}} About */
+/** @typedef {{name: string, doc: string, changes: {text: string}[]}} Summary */
+/** @typedef {{summary: string, reasons: {text: string, detail: string, package: string, file: string, line: number}[]}} Finding */
 /** @typedef {{severity: string, report: string}} Problem */
 /** @typedef {{id: string, name: string, doc: string}} Package */
-/** @typedef {{id: string, title: string, created: number, seats: {name: string, who: string, token: string | null}[]}} Listing */
-/** @typedef {{id: string, doc: string, type: string, value: unknown, choices: {id: string, name: string}[]}} Setting */
+/** @typedef {{id: string, title: string, created: number, seats: {name: string, token: string | null}[]}} Listing */
+/** @typedef {{id: string, doc: string | null, type: string, value: unknown, choices: {id: string, name: string}[]}} Setting */
 /** @typedef {{ruleset: string, mods: string[], sets: string[]}} Order */
 /** @typedef {{rulesets: (Package & {mods: Package[]})[], chosen: Order, players: string[], games: Listing[]}} Catalogue */
 /** @typedef {{seats: string[], least: number, usual: number, settings: Setting[]}} Form */
-/** @typedef {{ok: boolean, problems: Problem[], changes: string[], form: Form | null}} Verdict */
+/** @typedef {{ok: boolean, problems: Problem[], changes: Summary[], form: Form | null}} Verdict */
 
 export {};

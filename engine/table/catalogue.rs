@@ -1,0 +1,90 @@
+//! The rulesets and mods that the launch page offers: bundled, installed, or named on the command line.
+
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::cli::args::Changes;
+use crate::cli::seats::Seat;
+use crate::cli::{Failure, Outcome, find, load};
+use crate::package::Manifest;
+use crate::source::Sources;
+
+pub struct Catalogue {
+    /// From the command line.
+    ruleset: Option<String>,
+    changes: Changes,
+}
+
+#[derive(Serialize)]
+struct Offer {
+    /// As the command line would name it.
+    id: String,
+    name: String,
+    doc: String,
+    mods: Vec<Offer>,
+}
+
+impl Catalogue {
+    /// Insists that what was named exists. Its mistakes are for the page to show.
+    pub fn new(ruleset: Option<String>, changes: Changes, json: bool) -> Outcome<Self> {
+        let mut typed = Sources::default();
+        if let Some(ruleset) = &ruleset {
+            find::recipe(ruleset, &changes, &mut typed).map_err(|errors| load::refuse(&errors, &typed, &[], json))?;
+        } else if !changes.mods.is_empty() || !changes.sets.is_empty() {
+            return Err(Failure::Usage("--mod and --set need a ruleset".to_owned()));
+        }
+        Ok(Self { ruleset, changes })
+    }
+
+    /// Read afresh each time, so that a new mod needs no restart.
+    pub fn listing(&self) -> Value {
+        let mut rulesets: Vec<Offer> = self.rulesets().iter().map(|ruleset| self.offer(ruleset)).collect();
+        // The ruleset with the most mods is the likeliest to be wanted.
+        rulesets.sort_by_key(|offer| std::cmp::Reverse(offer.mods.len()));
+        let ruleset = self.ruleset.as_ref().or(rulesets.first().map(|offer| &offer.id));
+        json!({
+            "chosen": { "ruleset": ruleset, "mods": self.changes.mods, "sets": self.changes.sets },
+            "rulesets": rulesets,
+            "players": Seat::all().map(Seat::name).collect::<Vec<_>>(),
+        })
+    }
+
+    /// Whether these are all on offer. A page cannot have any other path read.
+    pub fn holds(&self, ruleset: &str, mods: &[String]) -> bool {
+        self.rulesets().iter().any(|id| id == ruleset) && {
+            let offered = self.offer(ruleset).mods;
+            mods.iter().all(|id| offered.iter().any(|offer| offer.id == *id))
+        }
+    }
+
+    fn rulesets(&self) -> Vec<String> {
+        let mut ids: Vec<String> = find::rulesets().into_iter().map(|found| found.id).collect();
+        ids.extend(self.ruleset.clone().filter(|named| !ids.contains(named)));
+        ids
+    }
+
+    fn offer(&self, ruleset: &str) -> Offer {
+        let Ok((recipe, shelves)) = find::recipe(ruleset, &Changes::default(), &mut Sources::default()) else {
+            return Offer::new(ruleset, None);
+        };
+        let manifest = Manifest::peek(&recipe.ruleset);
+        let shelved = manifest.as_ref().map_or_else(Vec::new, |manifest| shelves.mods(&manifest.id));
+        let named = self.changes.mods.iter().filter(|_| self.ruleset.as_deref() == Some(ruleset));
+        let at_paths = named.filter(|&name| shelved.iter().all(|found| found.id != *name));
+        let mut mods: Vec<Offer> = at_paths
+            .map(|path| Offer::new(path, find::package_at(Path::new(path)).as_ref().and_then(Manifest::peek)))
+            .collect();
+        mods.extend(shelved.into_iter().map(|found| Offer::new(&found.id, found.manifest)));
+        // Where the ruleset was named by way of a mod, that mod is the thing on offer.
+        Offer { mods, ..Offer::new(ruleset, recipe.mods.first().and_then(Manifest::peek).or(manifest)) }
+    }
+}
+
+impl Offer {
+    fn new(id: &str, manifest: Option<Manifest>) -> Self {
+        let (name, doc) = manifest.map_or((id.to_owned(), "It cannot be read.".to_owned()), |it| (it.name, it.doc));
+        Self { id: id.to_owned(), name, doc, mods: Vec::new() }
+    }
+}
