@@ -93,6 +93,16 @@ fn some_test_fails_without_each_ability() {
 }
 
 #[test]
+fn some_test_fails_without_each_ti3_card() {
+    let expansions = "ti3 --mod shattered-empire --mod shards-of-the-throne --mod flagships --mod race-technologies \
+        --mod shock-troops --mod space-mines --mod mechanized-units";
+    for rules in ["ti3", expansions] {
+        let run = command(&format!("test {rules} --each-removed --only _card"));
+        assert!(run["removed"].as_u64() > Some(0), "{rules}");
+    }
+}
+
+#[test]
 fn ti4_plays_at_every_size_with_each_bot() {
     for players in 3..=6 {
         verify(&format!("ti4 --players {players}"), "random", scale(10, 1000));
