@@ -1,14 +1,16 @@
 //! `houserule diff`: what the mods change, for the players at the table.
 
-pub mod phrases;
+mod phrases;
+pub mod words;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::columns::{one_line, plural};
 use super::{Outcome, RulesArgs, load, output};
 use crate::compile::Tests;
 use crate::game::Rules;
-use crate::package::{self, Manifest, Recipe, Role};
+use crate::package::{self, Manifest, Recipe, Role, Tree};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -68,8 +70,37 @@ pub fn summaries(rules: &Rules) -> Vec<Summary> {
             summaries[package].changes.push(Change { path: path.join("."), text, inner, before, after });
         }
     }
+    summaries.iter_mut().for_each(|summary| fold_heirs(&mut summary.changes, tree));
     summaries.retain(|summary| !summary.changes.is_empty() || base.packages.iter().all(|own| own.id != summary.id));
     summaries
+}
+
+/// A change that reaches other entries through `like` is told once, with their names.
+fn fold_heirs(changes: &mut [Change], tree: &Tree) {
+    let places: FxHashMap<&str, usize> = changes.iter().enumerate().map(|(at, it)| (it.path.as_str(), at)).collect();
+    let parent = |&at: &usize| {
+        let Change { path, before, after, .. } = &changes[at];
+        let [section, id, keys] = path.splitn(3, '.').collect::<Vec<_>>()[..] else { return None };
+        let like = tree.root.get(section)?.get(id)?.get("like")?.text()?;
+        let parent = *places.get(format!("{section}.{like}.{keys}").as_str())?;
+        (changes[parent].before == *before && changes[parent].after == *after).then_some(parent)
+    };
+    let mut heirs = std::collections::BTreeMap::<usize, Vec<usize>>::new();
+    for at in 0..changes.len() {
+        if let Some(source) = std::iter::successors(parent(&at), parent).take(changes.len()).last() {
+            heirs.entry(source).or_default().push(at);
+        }
+    }
+    let name =
+        |change: &Change| words::name_of(tree, &change.path.split('.').take(2).map(String::from).collect::<Vec<_>>());
+    for (source, heirs) in heirs {
+        let mut names: indexmap::IndexSet<String> = heirs.iter().map(|&heir| name(&changes[heir])).collect();
+        names.shift_remove(&name(&changes[source]));
+        if !names.is_empty() {
+            changes[source].text += &format!(" The same goes for {}.", Vec::from_iter(names).join(", "));
+        }
+        heirs.into_iter().for_each(|heir| changes[heir].inner = true);
+    }
 }
 
 pub fn run(args: Args) -> Outcome {

@@ -1,168 +1,73 @@
-//! Entries and their changes, in a player's words.
+//! A sentence for each change.
 
 use serde_json::Value;
 
-use crate::package::{Difference, Tree, capitalised};
+use super::words::{ability, facts, name_of, prose, spaced, value};
+use crate::compile::keys::ABILITY_KEYS;
+use crate::package::{Difference, Tree};
 
 /// Sections that are no rule of the game.
 const NOT_RULES: [&str; 6] = ["test", "invariant", "metric", "grouping", "experiment", "check"];
 /// Sections that players meet only through other rules.
 const WORKINGS: [&str; 8] = ["kind", "zone", "step", "query", "menu", "lasting", "board", "panel"];
-/// Keys that only bots and screens read.
-const COSMETIC: [&str; 5] = ["doc", "prefer", "label", "say", "prompt"];
+/// Keys that only authors, bots and screens read.
+const COSMETIC: [&str; 6] = ["doc", "like", "prefer", "label", "say", "prompt"];
 
 /// A sentence, and whether it is only of interest to authors.
 pub fn change(Difference { path, before, after, .. }: &Difference, base: &Tree, tree: &Tree) -> Option<(String, bool)> {
-    let (section, (entry, keys)) =
-        (path.first()?.as_str(), path.split_at(if path[0] == "game" { 1 } else { 2 }.min(path.len())));
-    if NOT_RULES.contains(&section) {
-        return None;
-    }
+    let section = path.first().filter(|section| !NOT_RULES.contains(&section.as_str()))?.as_str();
+    let (entry, keys) = path.split_at(if section == "game" { 1 } else { 2 }.min(path.len()));
     let known = if after.is_some() || !keys.is_empty() { tree } else { base };
     let (name, what) = (name_of(known, entry), if section == "ability" { "rule".to_owned() } else { spaced(section) });
-    let inner = WORKINGS.contains(&section);
-    let owner = match section {
-        "setting" | "game" => name.clone(),
-        _ => format!("{name} ({what})"),
-    };
-    let last = keys.last().map_or("", String::as_str);
-    let field = keys.iter().filter(|key| !matches!(key.as_str(), "ability" | "value")).map(|key| spaced(key));
+    let is_working = WORKINGS.contains(&section);
+    let owner = if matches!(section, "setting" | "game") { name.clone() } else { format!("{name} ({what})") };
+    let field = keys.iter().filter(|key| !matches!(key.as_str(), "ability" | "value" | "steps")).map(|key| spaced(key));
     let field = field.collect::<Vec<_>>().join(" ");
     let subject = if field.is_empty() { owner.clone() } else { format!("{owner}: {field}") };
-    let is_ability = keys.first().is_some_and(|key| key == "ability") && keys.len() <= 2;
-    Some(match (before, after) {
+
+    let [first, last] = [keys.first(), keys.last()].map(|key| key.map_or("", String::as_str));
+    let is_ability = first == "ability" && keys.len() <= 2;
+    let is_behaviour = ["ability", "lasting"].contains(&first) || ABILITY_KEYS.contains(&first);
+    // New wording tells of the new behaviour.
+    let wording = |tree: &Tree| tree.inspect(&[entry, &["text".to_owned()]].concat()).map(|text| text.value);
+    let is_told = is_behaviour && wording(base) != wording(tree);
+    let (text, is_inner) = match (before, after) {
         (None, Some(new)) if keys.is_empty() => {
-            (format!("New {what}: {name}. {}", entry_words(tree, section, new)), inner)
+            (format!("New {what}: {name}. {}", entry_words(tree, section, new)), is_working)
         }
-        (Some(_), None) if keys.is_empty() => (format!("Removed {what}: {name}."), inner),
+        (Some(_), None) if keys.is_empty() => (format!("Removed {what}: {name}."), is_working),
         (None, Some(Value::Object(new))) if is_ability && keys.len() == 1 => {
-            (format!("{owner} gains: {}", new.values().map(ability).collect::<Vec<_>>().join(" ")), false)
+            (format!("{owner} gains: {}", new.values().map(ability).collect::<Vec<_>>().join(" ")), is_told)
         }
-        (None, Some(new)) if is_ability => (format!("{owner} gains: {}", ability(new)), false),
-        (Some(_), None) if is_ability => (format!("{owner} loses the ability {field}."), false),
+        (None, Some(new)) if is_ability => (format!("{owner} gains: {}", ability(new)), is_told),
+        (Some(Value::Object(old)), None) if is_ability => {
+            let lost = if keys.len() == 1 { old.keys().map(|id| spaced(id)).collect() } else { vec![field] };
+            (format!("{owner} loses the ability {}.", lost.join(" and ")), is_told)
+        }
         (_, Some(Value::String(text))) if last == "text" => (format!("{owner} now reads: {text}"), false),
-        (Some(Value::Array(old)), Some(Value::Array(new))) => (format!("{subject} {}.", list(tree, old, new)), false),
+        (_, Some(_)) if keys == ["name"] => (format!("{} ({what}) is now called {name}.", name_of(base, entry)), false),
+        (Some(Value::Array(old)), Some(Value::Array(new))) => {
+            (format!("{subject} {}.", list(tree, old, new)), is_behaviour)
+        }
         (old, Some(new)) => {
             let was = old.as_ref().map_or_else(String::new, |old| format!(" instead of {}", value(base, old)));
-            let is_code = new.as_str().is_some_and(|text| text.contains([' ', '(', '.'])) && last != "name";
-            let inner = COSMETIC.contains(&last) || is_code || (inner && old.is_none());
-            (format!("{subject} is {}{was}.", value(tree, new)), inner)
+            let is_text = new.as_str().is_some_and(|text| is_behaviour || text.contains([' ', '(', '.']));
+            let is_code = section != "setting" && (is_text || new.get("rhai").is_some() || last == "rhai");
+            let is_new_part = old.is_none() && (is_working || is_behaviour);
+            let is_inner = is_told || is_code || is_new_part || COSMETIC.contains(&last);
+            (format!("{subject} is {}{was}.", value(tree, new)), is_inner)
         }
-        (_, None) => (format!("{subject} is taken out."), inner),
-    })
-    .map(|(text, inner)| (text.trim_end().to_owned(), inner))
-}
-
-pub fn name_of(tree: &Tree, entry: &[String]) -> String {
-    let named = || tree.root.get(entry.first()?)?.get(entry.get(1)?)?.get("name")?.text();
-    named().map_or_else(|| capitalised(&spaced(entry.last().map_or("", String::as_str))), str::to_owned)
-}
-
-pub fn spaced(id: &str) -> String {
-    id.replace('_', " ")
+        (_, None) => (format!("{subject} is taken out."), is_working || is_told),
+    };
+    Some((text.trim_end().to_owned(), is_inner))
 }
 
 /// What an entry says of itself, then its numbers.
 fn entry_words(tree: &Tree, section: &str, entry: &Value) -> String {
-    let facts = facts(tree, section, entry).into_iter().map(|(key, value)| format!("{key} {value}"));
-    let facts = facts.collect::<Vec<_>>().join("; ");
-    let facts = if facts.is_empty() { facts } else { format!("({facts})") };
-    let parts = prose(entry).into_iter().chain([facts]);
-    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-/// An entry's description, and those of its abilities.
-pub fn prose(entry: &Value) -> Vec<String> {
-    let own = ability(entry);
-    let is_described = text_at(entry, "text").is_some();
-    let parts = entry.get("ability").and_then(Value::as_object).into_iter().flat_map(|abilities| abilities.values());
-    let parts = parts
-        .filter(|part| !is_described || text_at(part, "text").is_some())
-        .map(|part| text_at(part, "name").map_or_else(|| ability(part), |name| format!("{name}: {}", ability(part))));
-    [own].into_iter().chain(parts).filter(|part| !part.is_empty()).collect()
-}
-
-/// The fields of an entry that hold data and are not blank, by name.
-pub fn facts(tree: &Tree, section: &str, entry: &Value) -> Vec<(String, String)> {
-    let declared = |key: &str| tree.root.get("kind")?.get(section)?.get("field")?.get(key);
-    let is_data = |key: &str| match declared(key) {
-        Some(field) => field.get("query").is_none() && field.get("effect").is_none(),
-        None => key == "copies" || (section == "setting" && key == "value"),
-    };
-    let is_blank = |held: &Value| {
-        matches!(held, Value::Null | Value::Bool(false))
-            || *held == 0
-            || *held == ""
-            || *held == Value::Array(Vec::new())
-    };
-    let fields = entry.as_object().into_iter().flatten();
-    let fields = fields.filter(|(key, held)| is_data(key) && (section == "setting" || !is_blank(held)));
-    fields.map(|(key, held)| (spaced(key), value(tree, held))).collect()
-}
-
-fn text_at<'a>(table: &'a Value, key: &str) -> Option<&'a str> {
-    table.get(key)?.as_str().filter(|text| !text.is_empty())
-}
-
-/// What its author says that it does, or else a reading of its keys.
-fn ability(table: &Value) -> String {
-    if let Some(text) = text_at(table, "text").or(text_at(table, "doc")) {
-        return text.trim().to_owned();
-    }
-    let written = |key: &str| {
-        table.get(key).map(|held| match held {
-            Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(" or "),
-            held => plain(held),
-        })
-    };
-    let verbs = [
-        ("on", ""),
-        ("offer", "an option in "),
-        ("modify", "changes "),
-        ("forbid", "forbids "),
-        ("ignore", "ignores "),
-    ];
-    let Some(verb) = verbs.iter().find_map(|(key, words)| Some(format!("{words}{}", spaced(&written(key)?)))) else {
-        return String::new();
-    };
-    let keys = ["if", "pay", "do", "set", "add", "multiply", "at_least", "at_most", "include", "exclude"];
-    let rest: String = keys.iter().filter_map(|key| Some(format!(", {} `{}`", spaced(key), written(key)?))).collect();
-    format!("{}{rest}.", capitalised(&verb))
-}
-
-fn plain(held: &Value) -> String {
-    held.as_str().map_or_else(|| held.to_string(), |text| text.split_whitespace().collect::<Vec<_>>().join(" "))
-}
-
-fn value(tree: &Tree, held: &Value) -> String {
-    match held {
-        Value::Null => "none".to_owned(),
-        Value::Bool(truth) => if *truth { "yes" } else { "no" }.to_owned(),
-        Value::Number(number) => number.to_string(),
-        Value::String(text) if text.is_empty() => "blank".to_owned(),
-        Value::String(text) if text.chars().all(|letter| letter.is_alphanumeric() || letter == '_') => {
-            let name = tree.root.values().find_map(|section| section.get(text)?.get("name")?.text());
-            name.map_or_else(|| spaced(text), str::to_owned)
-        }
-        Value::String(_) => format!("`{}`", plain(held)),
-        Value::Array(items) if items.is_empty() => "none".to_owned(),
-        Value::Array(items) => {
-            let mut counts = indexmap::IndexMap::<String, usize>::new();
-            items.iter().for_each(|item| *counts.entry(value(tree, item)).or_default() += 1);
-            let counted = |(name, count)| if count == 1 { name } else { format!("{count} {name}") };
-            counts.into_iter().map(counted).collect::<Vec<_>>().join(", ")
-        }
-        Value::Object(table) => match table.get("step") {
-            Some(step) => value(tree, step),
-            None => {
-                let pair = |(key, held): (&String, &Value)| match held {
-                    Value::Number(count) => format!("{count} {}", value(tree, &key.as_str().into())),
-                    _ => format!("{} {}", spaced(key), value(tree, held)),
-                };
-                table.iter().map(pair).collect::<Vec<_>>().join(", ")
-            }
-        },
-    }
+    let fact = |(key, value): (String, String)| if value == "yes" { key } else { format!("{key} {value}") };
+    let facts = facts(tree, section, entry).into_iter().map(fact).collect::<Vec<_>>().join("; ");
+    let facts = (!facts.is_empty()).then(|| format!("({facts})"));
+    prose(entry).into_iter().chain(facts).collect::<Vec<_>>().join(" ")
 }
 
 /// A list's change, as what it gains and loses if the rest keeps its order.

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use crate::cli::diff::{self, Summary, phrases};
+use crate::cli::diff::{self, Summary, words};
 use crate::cli::outline::{Outline, outline};
 use crate::game::Rules;
 use crate::package::{Node, Tree, capitalised};
@@ -16,7 +16,12 @@ pub struct Book<'a> {
     pub title: &'a str,
     pub mods: Vec<Summary>,
     pub sequence: Outline<'a>,
+    /// The lists of steps that the sequence of play does not reach.
+    pub procedures: Vec<Outline<'a>>,
     pub chapters: Vec<Chapter<'a>>,
+    /// The names of the mods that add or change each entry, by its path.
+    #[serde(skip)]
+    pub changers: FxHashMap<String, Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -58,16 +63,18 @@ impl<'a> Book<'a> {
 
         let mut chapters = vec![chapter("setting", "Settings".into()), chapter("ability", "General rules".into())];
         let kinds = tree.ids("kind").unwrap_or_default().into_iter().filter(|&kind| kind != "game");
-        let mut kinds: Vec<_> = kinds.map(|kind| chapter(kind, capitalised(&phrases::spaced(kind)))).collect();
+        let mut kinds: Vec<_> = kinds.map(|kind| chapter(kind, capitalised(&words::spaced(kind)))).collect();
         // Cards come before the kinds that are only numbers or names.
         kinds.sort_by_key(|kind| (kind.articles.iter().all(|it| it.paragraphs.is_empty()), kind.title.clone()));
         chapters.extend(kinds);
-        let (mut steps, told) = (chapter("step", "Other steps".into()), steps_in(&sequence));
+        let (mut steps, procedures) = (chapter("step", "Other steps".into()), procedures(rules, &sequence));
+        let told = procedures.iter().chain([&sequence]).flat_map(flattened);
+        let told: FxHashSet<String> = told.map(|outline| format!("step.{}", outline.step)).collect();
         steps.articles.retain(|step| !step.paragraphs.is_empty() && !told.contains(&step.path));
         steps.articles.sort_by(|a, b| a.name.cmp(&b.name));
         chapters.push(steps);
         chapters.retain(|chapter| !chapter.articles.is_empty());
-        Self { title: &tree.name, mods, sequence, chapters }
+        Self { title: &tree.name, mods, sequence, procedures, chapters, changers }
     }
 }
 
@@ -75,14 +82,32 @@ fn article(tree: &Tree, section: &str, id: &str, changers: &FxHashMap<String, Ve
     let path = [section, id].map(String::from);
     let entry = tree.inspect(&path)?.value;
     Some(Article {
-        name: phrases::name_of(tree, &path),
-        paragraphs: phrases::prose(&entry),
-        facts: phrases::facts(tree, section, &entry),
+        name: words::name_of(tree, &path),
+        paragraphs: words::prose(&entry),
+        facts: words::facts(tree, section, &entry),
         mods: changers.get(&path.join(".")).cloned().unwrap_or_default(),
         path: path.join("."),
     })
 }
 
-fn steps_in(outline: &Outline) -> FxHashSet<String> {
-    outline.steps.iter().flat_map(steps_in).chain([format!("step.{}", outline.step)]).collect()
+/// The largest first, and none that is drawn inside another.
+fn procedures<'a>(rules: &'a Rules, sequence: &Outline<'a>) -> Vec<Outline<'a>> {
+    let is_list = |id: &str| rules.tree().root.get("step").and_then(|steps| steps.get(id)?.get("steps")).is_some();
+    let lists = rules.program().steps.keys().enumerate().filter(|(_, id)| is_list(id));
+    let mut lists: Vec<_> = lists.map(|(step, _)| outline(rules, step, DEPTH - 1)).collect();
+    lists.sort_by_cached_key(|list| std::cmp::Reverse(flattened(list).len()));
+    let opened = |outline: &Outline<'a>| -> Vec<&'a str> {
+        flattened(outline).into_iter().filter(|it| !it.steps.is_empty()).map(|it| it.step).collect()
+    };
+    let mut drawn = FxHashSet::from_iter(opened(sequence));
+    lists.retain(|list| {
+        let is_new = list.steps.len() > 1 && !drawn.contains(list.step);
+        drawn.extend(if is_new { opened(list) } else { Vec::new() });
+        is_new
+    });
+    lists
+}
+
+fn flattened<'a, 'b>(outline: &'b Outline<'a>) -> Vec<&'b Outline<'a>> {
+    [outline].into_iter().chain(outline.steps.iter().flat_map(flattened)).collect()
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::book::{Article, Book, Chapter};
-use crate::cli::diff::{Summary, phrases};
+use crate::cli::diff::{Summary, words};
 use crate::cli::html::escape;
 use crate::cli::outline::Outline;
 use crate::package::capitalised;
@@ -18,7 +18,8 @@ pub fn page(book: &Book) -> String {
     if !book.mods.is_empty() {
         sections.push(("House rules", book.mods.iter().map(house_rule).collect()));
     }
-    sections.push(("Sequence of play", format!("<ol class=\"steps\">\n{}</ol>\n", step(&book.sequence))));
+    let sequence: String = [&book.sequence].into_iter().chain(&book.procedures).map(|it| step(it, book)).collect();
+    sections.push(("Sequence of play", format!("<ol class=\"steps\">\n{sequence}</ol>\n")));
     sections.extend(book.chapters.iter().map(|it| (it.title.as_str(), chapter(it))));
     let (mut links, mut body) = (String::new(), String::new());
     for (number, (title, content)) in sections.iter().enumerate() {
@@ -67,12 +68,13 @@ fn house_rule(summary: &Summary) -> String {
     format!("<article class=\"rule modded\">{name}{doc}<ul>{changes}</ul></article>\n")
 }
 
-fn step(outline: &Outline) -> String {
-    let name = escape(&capitalised(&phrases::spaced(outline.step)));
-    let (when, doc) = (tagged("small", [phrases::spaced(&outline.when)]), prose(outline.doc));
-    let inner: String = outline.steps.iter().map(step).collect();
+fn step(outline: &Outline, book: &Book) -> String {
+    let name = escape(&capitalised(&words::spaced(outline.step)));
+    let (when, doc) = (tagged("small", [words::spaced(&outline.when)]), prose(outline.doc));
+    let inner: String = outline.steps.iter().map(|inner| step(inner, book)).collect();
+    let mods = tagged("mark", book.changers.get(&format!("step.{}", outline.step)).into_iter().flatten());
     let inner = if inner.is_empty() { inner } else { format!("<ol>\n{inner}</ol>") };
-    format!("<li class=\"rule\"><b>{name}</b> {when} {doc}{inner}</li>\n")
+    format!("<li class=\"rule\"><b>{name}</b> {mods}{when} {doc}{inner}</li>\n")
 }
 
 fn chapter(Chapter { doc, articles, .. }: &Chapter) -> String {
