@@ -9,9 +9,9 @@ use super::uses::Use;
 use crate::package::{Node, Role, Tree};
 use crate::source::{Code, Diagnostic, Sources};
 
-/// The warnings about the packages that the command is about.
-pub fn warnings(program: &Program, tree: &Tree, sources: &Sources) -> Vec<Diagnostic> {
-    let mut used = FxHashSet::default();
+/// The warnings about the packages that the command is about. What the texts `elsewhere` mention counts as used.
+pub fn warnings(program: &Program, tree: &Tree, sources: &Sources, elsewhere: &[String]) -> Vec<Diagnostic> {
+    let mut used: FxHashSet<Use> = elsewhere.iter().flat_map(|text| program.mentions(text)).collect();
     program.each_use(tree, sources, &mut |found, _| _ = used.insert(found));
     // What stands under `[with.OTHER]` is not compiled until OTHER is loaded, but its uses are meant.
     for &file in tree.packages.iter().filter(|package| package.subject).flat_map(|package| &package.texts) {

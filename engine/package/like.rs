@@ -144,6 +144,7 @@ impl Pass<'_> {
         let own = find(root, entry).and_then(Node::table).cloned().unwrap_or_default();
         overlay(root, &mut entry.clone(), &mut merged, own);
         *table_at(&mut self.draft.tree.root, entry, like) = merged;
+        self.draft.tree.models.insert(entry.join("."), format!("{}.{id}", entry[0]));
         Ok(())
     }
 }

@@ -21,6 +21,8 @@ pub struct Tree {
     /// `game`, `kind`, `step`, `unit` and so on. Holds no manifest, `patch`, `remove` or `with`.
     pub root: Table,
     pub removed: Vec<Removal>,
+    /// What each entry was written to be `like`, both by path.
+    pub models: IndexMap<String, String>,
     /// The files in a package's `tests` folder, or called `tests.toml`.
     pub test_files: Vec<FileId>,
 }

@@ -35,6 +35,7 @@ fn an_entry_reads_like_a_file() {
     height = 5
     # rival is not set
 
+    # like plant.rose
     # written by garden at rulesets/garden/plants.toml:15
     # changed by cheap-roses at mods/garden/cheap-roses.toml:7
     "#);

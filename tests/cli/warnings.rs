@@ -1,6 +1,6 @@
 //! What is legal, but surely not meant.
 
-use crate::garden::{GARDEN, garden, with_mods};
+use crate::garden::{GARDEN, a_mod, garden, with_mods};
 
 #[track_caller]
 fn warnings(mods: &[(&str, &str)]) -> Vec<String> {
@@ -45,4 +45,14 @@ fn what_may_be_meant_gets_none() {
     let put_back = ("b", "after = ['a']\n[patch.plant.rose]\ncost = 4");
     assert_eq!(warnings(&[("a", "[patch.plant.rose]\ncost = 1"), put_back]), [""; 0]);
     assert_eq!(garden().run(&["check", GARDEN, "--set", "years=3", "--mod", "no-leeks"]).ok().stderr, "");
+}
+
+#[test]
+fn a_step_may_be_there_for_a_mod_that_builds_on_this_one() {
+    let tools = || garden().file("mods/tools.toml", a_mod("tools", "[step.weed]"));
+    let user = "[patch.step.year]\nsteps = { append = ['weed'] }";
+    for (manifest, is_warned) in [("requires = ['tools']", false), ("", true)] {
+        let folder = tools().file("mods/tidy.toml", a_mod("tidy", &format!("{manifest}\n{user}")));
+        assert_eq!(folder.run(&["check", GARDEN, "--mod", "tools"]).ok().stderr.contains("[unused]"), is_warned);
+    }
 }

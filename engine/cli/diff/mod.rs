@@ -70,7 +70,10 @@ pub fn summaries(rules: &Rules) -> Vec<Summary> {
             summaries[package].changes.push(Change { path: path.join("."), text, inner, before, after });
         }
     }
-    summaries.iter_mut().for_each(|summary| fold_heirs(&mut summary.changes, tree));
+    for Summary { changes, .. } in &mut summaries {
+        fold_heirs(changes, tree);
+        fold_wordless_rules(changes, tree);
+    }
     summaries.retain(|summary| !summary.changes.is_empty() || base.packages.iter().all(|own| own.id != summary.id));
     summaries
 }
@@ -81,8 +84,8 @@ fn fold_heirs(changes: &mut [Change], tree: &Tree) {
     let parent = |&at: &usize| {
         let Change { path, before, after, .. } = &changes[at];
         let [section, id, keys] = path.splitn(3, '.').collect::<Vec<_>>()[..] else { return None };
-        let like = tree.root.get(section)?.get(id)?.get("like")?.text()?;
-        let parent = *places.get(format!("{section}.{like}.{keys}").as_str())?;
+        let model = tree.models.get(&format!("{section}.{id}"))?;
+        let parent = *places.get(format!("{model}.{keys}").as_str())?;
         (changes[parent].before == *before && changes[parent].after == *after).then_some(parent)
     };
     let mut heirs = std::collections::BTreeMap::<usize, Vec<usize>>::new();
@@ -100,6 +103,17 @@ fn fold_heirs(changes: &mut [Change], tree: &Tree) {
             changes[source].text += &format!(" The same goes for {}.", Vec::from_iter(names).join(", "));
         }
         heirs.into_iter().for_each(|heir| changes[heir].inner = true);
+    }
+}
+
+/// In a mod that describes its rules, one with no words is only a part of those.
+fn fold_wordless_rules(changes: &mut [Change], tree: &Tree) {
+    let has_words = |change: &Change| {
+        let rule = tree.root.get("ability")?.get(change.path.strip_prefix("ability.")?)?;
+        Some(["name", "text", "doc"].iter().any(|key| rule.get(key).is_some()))
+    };
+    if changes.iter().any(|change| has_words(change) == Some(true)) {
+        changes.iter_mut().filter(|change| has_words(change) == Some(false)).for_each(|change| change.inner = true);
     }
 }
 

@@ -11,7 +11,7 @@ const NOT_RULES: [&str; 6] = ["test", "invariant", "metric", "grouping", "experi
 /// Sections that players meet only through other rules.
 const WORKINGS: [&str; 8] = ["kind", "zone", "step", "query", "menu", "lasting", "board", "panel"];
 /// Keys that only authors, bots and screens read.
-const COSMETIC: [&str; 6] = ["doc", "like", "prefer", "label", "say", "prompt"];
+const COSMETIC: [&str; 5] = ["doc", "prefer", "label", "say", "prompt"];
 
 /// A sentence, and whether it is only of interest to authors.
 pub fn change(Difference { path, before, after, .. }: &Difference, base: &Tree, tree: &Tree) -> Option<(String, bool)> {

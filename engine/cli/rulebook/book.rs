@@ -62,6 +62,9 @@ impl<'a> Book<'a> {
         };
 
         let mut chapters = vec![chapter("setting", "Settings".into()), chapter("ability", "General rules".into())];
+        let inner: FxHashSet<_> =
+            mods.iter().flat_map(|it| &it.changes).filter(|it| it.inner).map(|it| &it.path).collect();
+        chapters[1].articles.retain(|rule| !inner.contains(&rule.path));
         let kinds = tree.ids("kind").unwrap_or_default().into_iter().filter(|&kind| kind != "game");
         let mut kinds: Vec<_> = kinds.map(|kind| chapter(kind, capitalised(&words::spaced(kind)))).collect();
         // Cards come before the kinds that are only numbers or names.

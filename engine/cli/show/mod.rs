@@ -60,6 +60,7 @@ pub fn run(args: Args) -> Outcome {
         value => format!("{} = {}\n", path.join("."), as_toml(value)),
     };
     text.push('\n');
+    text.extend(tree.models.get(&path.join(".")).map(|model| format!("# like {model}\n")));
     for (index, (package, at)) in history.enumerate() {
         let verb = if index == 0 { "written" } else { "changed" };
         text += &format!("# {verb} by {package} at {}:{}\n", at.file, at.line);
