@@ -103,6 +103,22 @@ fn some_test_fails_without_each_ti3_card() {
 }
 
 #[test]
+fn some_test_fails_without_each_ti3_race_ability() {
+    let races = "ti3 --mod shattered-empire --mod shards-of-the-throne --mod flagships --mod race-technologies";
+    for rules in [
+        "ti3 --only race_ability.".to_owned(),
+        format!("{races} --only race_ability."),
+        format!("{races} --only technology."),
+        format!("{races} --only unit."),
+        "ti3 --mod leaders".to_owned(),
+        "ti3 --mod fall-of-the-empire".to_owned(),
+    ] {
+        let run = command(&format!("test {rules} --each-removed"));
+        assert!(run["removed"].as_u64() > Some(0), "{rules}");
+    }
+}
+
+#[test]
 fn ti4_plays_at_every_size_with_each_bot() {
     for players in 3..=6 {
         verify(&format!("ti4 --players {players}"), "random", scale(10, 1000));
