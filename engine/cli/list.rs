@@ -40,7 +40,8 @@ pub fn run(Args { ruleset, kind, changes, json }: Args) -> Outcome {
         }
         return print(&[("", find::rulesets().iter().map(describe).collect())], json);
     };
-    let checked = load::checked(&RulesArgs { ruleset, changes, json }, None, Tests::Subjects)?;
+    let tests = if kind.as_deref().is_none_or(|kind| kind == "test") { Tests::Run } else { Tests::Subjects };
+    let checked = load::checked(&RulesArgs { ruleset, changes, json }, None, tests)?;
     let tree = checked.rules.tree();
     let groups = match kind.as_deref() {
         None => {
@@ -60,7 +61,10 @@ fn kinds(tree: &Tree) -> Vec<Row> {
         let doc = tree.root.get("kind").and_then(|kinds| kinds.get(kind)?.get("doc")?.text());
         Row { id: kind.to_owned(), about: format!("{count:>4}  {}", doc.unwrap_or("")) }
     };
-    tree.sections().into_iter().filter(|&section| section != "game").map(row).collect()
+    // What the game is made of comes before the sections that every game has.
+    let mut sections = tree.sections();
+    sections.sort_by_key(|&section| (tree.root.get("kind").and_then(|kinds| kinds.get(section)).is_none(), section));
+    sections.into_iter().filter(|&section| section != "game").map(row).collect()
 }
 
 fn entries(rules: &Rules, kind: &str) -> Option<Vec<Row>> {

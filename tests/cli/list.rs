@@ -12,7 +12,7 @@ fn rulesets() {
 #[test]
 fn a_ruleset_has_kinds_settings_and_mods() {
     let text = garden().run(&["list", GARDEN]).ok().stdout;
-    for part in ["Kinds\n  plant", "Settings\n  years       = 3", "Mods\n  cheap-roses"] {
+    for part in ["Kinds\n  bed", "Settings\n  years       = 3", "Mods\n  cheap-roses"] {
         assert!(text.contains(part), "{part} in {text}");
     }
 }

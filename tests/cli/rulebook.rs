@@ -44,3 +44,11 @@ fn every_entry_of_the_large_games_is_in_the_book() {
         assert!(entries.len() > 400 && missing.is_empty(), "{rules}: {missing:?}");
     }
 }
+
+#[test]
+fn many_new_entries_are_told_once() {
+    let rules: String = (1..=4).map(|n| format!("[plant.weed_{n}]\ntext = 'It spreads.'\n")).collect();
+    let page = garden().file("a.toml", a_mod("a", &rules)).run(&["rulebook", GARDEN, "--mod", "a.toml"]).ok().stdout;
+    assert!(page.contains("New under Plant: Weed 1, Weed 2, Weed 3, Weed 4."));
+    assert_eq!(page.matches("It spreads.").count(), 4);
+}

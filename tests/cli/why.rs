@@ -94,6 +94,19 @@ fn a_number_is_explained_by_each_modifier_with_its_card_and_mod() {
 }
 
 #[test]
+fn a_patched_number_is_traced_to_its_mod() {
+    let rules = "[query.time]\nargs = { road = 'road' }\nreturns = 'int'\nvalue = 'road.length * 10'\n[patch.road.lane]\nlength = 3";
+    let folder = travel().file("long.toml", format!("[mod]\nid = 'long'\n{rules}"));
+    let ask = |input| folder.run_with_input(&words("play toy --mod long.toml --seed 1"), input).ok().stdout;
+    let told = ask("why time lane\n");
+    assert!(
+        ["time(Lane) is 30", "length(Lane) is 3", "long, at long.toml:8"].iter().all(|it| told.contains(it)),
+        "{told}"
+    );
+    assert!(!ask("why time pass\n").contains("length(Pass)"));
+}
+
+#[test]
 fn a_missing_option_is_explained_by_the_rule_that_forbids_it() {
     let reason = json!({
         "text": "forbidden by Flood", "detail": "The bridge is under water.",

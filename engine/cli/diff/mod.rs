@@ -35,6 +35,8 @@ pub struct Summary {
 pub struct Change {
     /// As `show` takes it.
     pub path: String,
+    /// The entry's name.
+    pub name: String,
     pub text: String,
     /// Whether it is only of interest to authors.
     pub inner: bool,
@@ -67,7 +69,8 @@ pub fn summaries(rules: &Rules) -> Vec<Summary> {
     for difference in tree.differences_from(&base) {
         if let Some((text, inner)) = phrases::change(&difference, &base, tree) {
             let package::Difference { path, before, after, package } = difference;
-            summaries[package].changes.push(Change { path: path.join("."), text, inner, before, after });
+            let name = words::name_of(if after.is_some() { tree } else { &base }, &path[..path.len().min(2)]);
+            summaries[package].changes.push(Change { path: path.join("."), name, text, inner, before, after });
         }
     }
     for Summary { changes, .. } in &mut summaries {
@@ -94,11 +97,9 @@ fn fold_heirs(changes: &mut [Change], tree: &Tree) {
             heirs.entry(source).or_default().push(at);
         }
     }
-    let name =
-        |change: &Change| words::name_of(tree, &change.path.split('.').take(2).map(String::from).collect::<Vec<_>>());
     for (source, heirs) in heirs {
-        let mut names: indexmap::IndexSet<String> = heirs.iter().map(|&heir| name(&changes[heir])).collect();
-        names.shift_remove(&name(&changes[source]));
+        let mut names: indexmap::IndexSet<String> = heirs.iter().map(|&heir| changes[heir].name.clone()).collect();
+        names.shift_remove(&changes[source].name);
         if !names.is_empty() {
             changes[source].text += &format!(" The same goes for {}.", Vec::from_iter(names).join(", "));
         }

@@ -1,9 +1,9 @@
 //! A rulebook as one web page that needs no other file. A mod's text goes only between tags, escaped.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::book::{Article, Book, Chapter};
-use crate::cli::diff::{Summary, words};
+use crate::cli::diff::{Change, Summary, words};
 use crate::cli::html::escape;
 use crate::cli::outline::Outline;
 use crate::package::capitalised;
@@ -12,6 +12,8 @@ const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = include_str!("search.js");
 /// A kind with more fields than this is shown as cards, even if none has any text.
 const MOST_COLUMNS: usize = 8;
+/// When a mod adds more entries of one kind than this, they are only named, and told in their own chapter.
+const MOST_TOLD: usize = 3;
 
 pub fn page(book: &Book) -> String {
     let mut sections = Vec::new();
@@ -63,7 +65,20 @@ fn tagged(tag: &str, texts: impl IntoIterator<Item = impl AsRef<str>>) -> String
 }
 
 fn house_rule(summary: &Summary) -> String {
-    let changes = tagged("li", summary.for_players().iter().map(|change| &change.text));
+    let mut groups = IndexMap::<&str, Vec<&Change>>::new();
+    for change in summary.for_players() {
+        let kind = change.path.split_once('.').filter(|&(section, id)| section != "ability" && !id.contains('.'));
+        let kind = kind.filter(|_| change.before.is_none()).map(|(section, _)| section);
+        groups.entry(kind.unwrap_or(&change.path)).or_default().push(change);
+    }
+    let lines = groups.into_iter().flat_map(|(kind, changes)| {
+        if changes.len() <= MOST_TOLD {
+            return changes.iter().map(|change| change.text.clone()).collect();
+        }
+        let names: Vec<&str> = changes.iter().map(|change| change.name.as_str()).collect();
+        vec![format!("New under {}: {}.", capitalised(&words::spaced(kind)), names.join(", "))]
+    });
+    let changes: String = lines.map(|line| format!("<li class=\"rule\">{}</li>\n", prose(&line))).collect();
     let (name, doc) = (tagged("h3", [&summary.name]), tagged("p", [&summary.doc]));
     format!("<article class=\"rule modded\">{name}{doc}<ul>{changes}</ul></article>\n")
 }

@@ -17,10 +17,11 @@ search.addEventListener("input", () => {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
   let total = 0;
   for (const section of document.querySelectorAll("section")) {
-    const title = section.querySelector("h2")?.textContent?.toLowerCase();
+    const title = section.querySelector("h2")?.textContent?.toLowerCase() ?? "";
     let shown = 0;
     for (const rule of section.querySelectorAll(".rule")) {
-      const text = `${title} ${wordsOf(rule)}`;
+      const heading = rule.closest("article")?.querySelector("h3")?.textContent?.toLowerCase() ?? "";
+      const text = `${title} ${heading} ${wordsOf(rule)}`;
       const fits = words.every((word) => text.includes(word));
       rule.toggleAttribute("hidden", !fits);
       if (fits) shown += 1;

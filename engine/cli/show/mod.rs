@@ -34,6 +34,10 @@ pub fn run(args: Args) -> Outcome {
         let section = ["setting", "step", "query"].into_iter().chain(tree.sections()).find(has_it);
         path.splice(..0, section.map(String::from));
     }
+    if let ([kind, name], None) = (&path[..], tree.inspect(&path)) {
+        let declarations = ["state", "field"].map(|group| ["kind", kind, group, name].map(String::from).to_vec());
+        path = declarations.into_iter().find(|declared| tree.inspect(declared).is_some()).unwrap_or(path);
+    }
     let Some(Inspection { value, history }) = tree.inspect(&path) else {
         let mut typed = Sources::default();
         let error = nothing_at(tree, &path, find::typed("PATH", &args.path, &mut typed));

@@ -3,16 +3,17 @@
 use super::{Inquiry, Reason};
 use crate::compile::ability::{Change, Effect, Target};
 use crate::compile::ir::{Expr, Node};
-use crate::compile::program::{FieldId, Role, SiteId, StepId};
+use crate::compile::program::{FieldId, Query, Role, SiteId, StepId};
 use crate::compile::types::Type;
 use crate::compile::value::{self, Val};
 use crate::game::machine::live::Instance;
+use crate::package;
 use crate::source::Span;
 
 /// Something that abilities can modify or forbid, and its args.
 pub type Call = (Target, Vec<Val>);
 
-impl Inquiry<'_> {
+impl<'a> Inquiry<'a> {
     /// The calls that some ability modified or forbade while `work` ran, refusals first.
     pub(super) fn witnessing(&mut self, work: impl FnOnce(&mut Self)) -> Vec<Call> {
         let outer = self.m.witnessed.replace(Vec::new());
@@ -51,9 +52,42 @@ impl Inquiry<'_> {
                 let span = program.functions[query.function].span;
                 let start = (base, self.quoted(span), span);
                 self.explain_value((*target, args), Node::Query(id), &query.returns, start, query.modifiers);
+                self.explain_patches(query, args);
             }
             Target::Field(id) => self.explain_field(id, args),
             _ => {}
+        }
+    }
+
+    /// The numbers that a query's own code reads, where a mod has written them.
+    fn explain_patches(&mut self, query: &Query, args: &[Val]) {
+        let (program, mut reads) = (&self.code.program, Vec::new());
+        let function = &program.functions[query.function];
+        // An arg of several kinds is read only under a test of its kind.
+        let is_plain_arg = |at: u32| query.params.get(at as usize).is_some_and(|param| param.ty.kinds().len() <= 1);
+        function.body.walk(&mut |expr| match (&expr.node, &expr.args[..]) {
+            (&Node::Field(field), [thing]) if program.fields[field].ty == Type::Int => reads.push((field, thing)),
+            _ => {}
+        });
+        for (field, thing) in reads {
+            let mut needs_only_args = true;
+            thing.walk(&mut |expr| needs_only_args &= !matches!(expr.node, Node::Local(at) if !is_plain_arg(at)));
+            let Some(thing) = needs_only_args.then(|| self.value(thing, function.locals, args)).flatten() else {
+                continue;
+            };
+            let author = self.written_value(field, thing).map(|node| &self.rules.tree().packages[node.package]);
+            if author.is_some_and(|author| author.role == package::Role::Mod) {
+                self.explain(&(Target::Field(field), vec![thing]));
+            }
+        }
+    }
+
+    fn written_value(&self, field: FieldId, thing: Val) -> Option<&'a package::Node> {
+        let (program, root) = (&self.code.program, &self.rules.tree().root);
+        let field = &program.fields[field];
+        match field.role {
+            Role::Setting => root.get("setting")?.get(&field.name)?.get("value"),
+            _ => root.get(&program.kinds[field.kind].name)?.get(&program.entry_of(thing)?.id)?.get(&field.name),
         }
     }
 
@@ -66,11 +100,7 @@ impl Inquiry<'_> {
         let (program, thing) = (&self.code.program, args.first().copied().unwrap_or(0));
         let field = &program.fields[id];
         let held = self.m.veiled_field(self.code, thing, id);
-        let written = || match (&field.role, &self.rules.tree().root) {
-            (Role::Setting, root) => root.get("setting")?.get(&field.name)?.get("value"),
-            (_, root) => root.get(&program.kinds[field.kind].name)?.get(&program.entry_of(thing)?.id)?.get(&field.name),
-        };
-        let span = written().map_or(field.span, |node| node.span);
+        let span = self.written_value(id, thing).map_or(field.span, |node| node.span);
         let (node, base) = match field.role {
             Role::Query if held > 0 => (Node::CodeField(id), self.apply(held as usize - 1, args)),
             Role::Fixed | Role::Setting => (Node::Field(id), Some(held)),
