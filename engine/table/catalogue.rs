@@ -11,6 +11,9 @@ use crate::cli::{Failure, Outcome, find, load};
 use crate::package::Manifest;
 use crate::source::Sources;
 
+/// A mod with this many files is listed before smaller ones.
+const LARGE_FILES: usize = 12;
+
 pub struct Catalogue {
     /// From the command line.
     ruleset: Option<String>,
@@ -70,7 +73,9 @@ impl Catalogue {
             return Offer::new(ruleset, None);
         };
         let manifest = Manifest::peek(&recipe.ruleset);
-        let shelved = manifest.as_ref().map_or_else(Vec::new, |manifest| shelves.mods(&manifest.id));
+        let mut shelved = manifest.as_ref().map_or_else(Vec::new, |manifest| shelves.mods(&manifest.id));
+        // The host's own mods come first, then whole expansions, then the rest by id.
+        shelved.sort_by_key(|found| (found.bundled, std::cmp::Reverse(found.files.files.len() / LARGE_FILES)));
         let named = self.changes.mods.iter().filter(|_| self.ruleset.as_deref() == Some(ruleset));
         let at_paths = named.filter(|&name| shelved.iter().all(|found| found.id != *name));
         let mut mods: Vec<Offer> = at_paths

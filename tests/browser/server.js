@@ -150,5 +150,5 @@ export async function nextToDecide(seats) {
 export function plainAnswer(state) {
   const ids = state?.decision?.options.filter((option) => !option.aside).map((option) => option.id) ?? [];
   const isShort = state?.view?.panels.some((panel) => panel.owner === state.seat && panel.marks.some((mark) => /Tactic|Command/.test(mark.label ?? "") && mark.count === 0));
-  return state?.suggestion ?? [...(isShort ? [] : ["tactical"]), "pass", "decline"].find((id) => ids.includes(id)) ?? ids[0];
+  return state?.suggestion ?? [...(isShort ? [] : ["tactical"]), "pass", "decline", "no"].find((id) => ids.includes(id)) ?? ids[0];
 }

@@ -25,6 +25,7 @@ const PAINTERS = new Map([
  */
 export function backdrop(mark, seed, outline) {
   const colour = colourOf(mark.colour) ?? (mark.owner ? seatColour(mark.owner) : "#c5cde0");
+  if (mark.shape?.startsWith("M")) return trail(colour, mark.shape);
   const paint = PAINTERS.get(mark.shape ?? "");
   return paint?.(colour, scatter(seed + mark.shape), outline) ?? [svg("path", { d: outline, fill: colour, opacity: 0.5 })];
 }
@@ -32,6 +33,16 @@ export function backdrop(mark, seed, outline) {
 /** @param {string} colour */
 function haze(colour) {
   return radial([[0, colour, 0.9], [0.5, colour, 0.4], [1, colour, 0]]);
+}
+
+/**
+ * A glowing line.
+ * @param {string} colour
+ * @param {string} d Path data, in a cell that is 100 high.
+ */
+function trail(colour, d) {
+  const stroke = (/** @type {number} */ width) => svg("path", { d, fill: "none", stroke: colour, "stroke-width": width, opacity: 1.4 / width, transform: "scale(1.74)" });
+  return [9, 4.5, 1.4].map(stroke);
 }
 
 /** @type {Painter} */

@@ -3,7 +3,7 @@
 import { backdrop } from "./backdrops.js";
 import { svg } from "./dom.js";
 import { figure, wearsEmblem } from "./figures.js";
-import { INK, clip, colourOf } from "./paints.js";
+import { INK, clip, colourOf, radial } from "./paints.js";
 import { emblemPath, seatColour, seatName } from "./seats.js";
 import { standsFor } from "./targets.js";
 import { describe, describeMark } from "./tooltip.js";
@@ -32,13 +32,13 @@ export function drawCell(cell, board) {
     { class: `cell ${board.grid}${cell.covered ? " covered" : ""}`, transform: `translate(${x} ${y})`, role: "button", "aria-label": name, tabindex: -1, "data-x": x, "data-y": y },
     svg("path", { class: "ground", d: outline }),
     svg("g", { "clip-path": clip(outline) }, ...at("back").flatMap((mark) => backdrop(mark, cell.id, outline))),
-    cell.owner !== null && svg("path", { class: "border", d: outline, stroke: seatColour(cell.owner) }),
+    cell.owner !== null && svg("path", { class: "border", d: outline, stroke: seatColour(cell.owner), fill: rim(seatColour(cell.owner)) }),
     svg("path", { class: "halo", d: outline }),
     svg("text", { class: "title", y: at("top").length > 0 ? 77 : -72, x: at("top").length > 0 && at("bottom").length > 0 ? -32 : 0 }, cell.title),
     row(middle, middle.length > 0 && at("top").length > 0 ? 4 : 0, 172, 6),
     ...troops(at("top"), board.shapes, middle.length > 0 ? -60 : -24),
     row(figures(at("bottom"), board.shapes), 69, 84, 1),
-    ...(middle.length > 0 ? [row(tags, at("bottom").length > 0 ? 56 : 60, 128, 2)] : tags.slice(0, 3).map((each, index) => row([each], 8 + 19 * index, 140, 0))),
+    ...(middle.length > 0 ? [row(tags, at("top").length > 0 ? -36 : -50, 140, 2)] : tags.slice(0, 3).map((each, index) => row([each], 14 + 19 * index, 140, 0))),
     svg("g", { transform: "translate(-68 0)" }, row(figures(at("corner"), board.shapes), -20, 34, 0)),
     ...(cell.marks.length > 0 ? [] : writing(cell.lines)),
   );
@@ -53,6 +53,11 @@ export function drawCell(cell, board) {
  */
 export function centre({ x, y }, { grid }) {
   return grid === "hex" ? { x: 151 * x, y: HEIGHT * (y + x / 2) } : { x: HEIGHT * x, y: HEIGHT * y };
+}
+
+/** @param {string} colour */
+function rim(colour) {
+  return radial([[0.55, colour, 0], [1, colour, 0.26]], { r: 0.58 });
 }
 
 /** @param {string} line */
@@ -113,7 +118,6 @@ function troops(marks, shapes, y) {
  */
 function figures(marks, shapes) {
   return marks.flatMap((mark, index) => {
-    if (mark.shape === "tag") return [tag(mark)];
     const size = sizeOf(mark, 16);
     const count = mark.count === undefined || mark.count === 1 ? "" : String(mark.count);
     const extra = count.length * 9;
@@ -136,12 +140,12 @@ function figures(marks, shapes) {
  * @returns {Item}
  */
 function tag(mark) {
-  const words = cut(mark.text ?? mark.label ?? "");
-  const width = words.length * 7 + 12;
+  const words = cut(mark.text ?? mark.label ?? "") + ((mark.count ?? 1) > 1 ? " …" : "");
+  const width = words.length * 6.3 + 12;
   const box = { x: -width / 2, y: -8, width, height: 16, rx: 8 };
   const edge = colourOf(mark.colour) ?? (mark.owner ? seatColour(mark.owner) : "#8ea0d4");
   const parts = [svg("rect", { ...box, fill: INK, stroke: edge }), svg("rect", { ...box, class: "halo" }), svg("text", { class: "tag" }, words)];
-  return { drawing: marked({ ...mark, label: mark.label ?? mark.text }, ...parts), width };
+  return { drawing: marked({ ...mark, count: undefined, label: mark.label ?? mark.text }, ...parts), width };
 }
 
 /**
@@ -155,7 +159,8 @@ function centrepiece(mark, cell, shapes) {
   const size = sizeOf(mark, 34);
   const radius = size / 2;
   const riders = cell.marks.filter((other) => other.on && other.on === mark.about);
-  const [pinned, standing] = [true, false].map((corner) => riders.filter((rider) => (rider.at === "corner") === corner));
+  const tags = riders.filter((rider) => rider.shape === "tag");
+  const [pinned, standing] = [true, false].map((corner) => riders.filter((rider) => !tags.includes(rider) && (rider.at === "corner") === corner));
   const ringed = mark.owner && mark.colour ? mark.owner : undefined;
   const named = mark.label && size < 110;
   const crowded = cell.marks.filter((other) => other.at === "middle" && !other.on).length > 1;
@@ -176,6 +181,7 @@ function centrepiece(mark, cell, shapes) {
     body,
     svg("g", { transform: `translate(${radius * 0.76} 0)` }, row(figures(pinned, shapes), -radius * 0.76, 36, 0)),
     row(ringed !== undefined && standing[0]?.owner === ringed && onIt.length > standing.length ? onIt.slice(1) : onIt, radius * 0.56, size + 16, 0),
+    row(tags.map(tag), radius + 29, crowded ? size + 12 : 120, 2),
   );
   return { drawing, width: size + 10 };
 }

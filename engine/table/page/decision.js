@@ -68,7 +68,7 @@ export class DecisionView {
         ...last.map((option) => this.#button(option, option.aside ? "" : "0", true)),
         repeatable && button({ class: "quiet", id: "repeat" }, () => this.#answers.choose(repeatable.id, true), `All: ${repeatable.label}`),
         suggestion && button({ class: "quiet", id: "suggest", title: SUGGEST_HELP }, this.#answers.followSuggestions, el("kbd", { "aria-hidden": "true" }, "A"), " Choose for me"),
-        decision.options.some(declines) && button({ class: "quiet", id: "always-pass" }, this.#answers.alwaysPass, "Always pass on this"),
+        decision.options.some(declines) && button({ class: "quiet", id: "always-pass", title: "Passes now, and whenever this question is asked again" }, this.#answers.alwaysPass, "Always pass"),
       ),
     );
     list.scrollTop = scrolled;

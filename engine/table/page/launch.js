@@ -11,6 +11,7 @@ import { drawSetting } from "./settings.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("launch"));
 const start = /** @type {HTMLButtonElement} */ (byId("start"));
+const finder = /** @type {HTMLInputElement} */ (byId("find-mod"));
 /** @type {Catalogue} */
 let catalogue;
 /** @type {Map<string, string>} */
@@ -38,7 +39,7 @@ function order() {
  * @param {boolean} checked
  */
 function card(type, name, each, checked) {
-  return el("label", { class: "card" }, el("input", { type, name, value: each.id, checked }), el("span", {}, el("b", {}, each.name), el("small", {}, each.doc)));
+  return el("label", { class: "card" }, el("input", { type, name, value: each.id, checked }), el("span", {}, el("b", {}, each.name), el("small", {}, each.doc), /[/\\]/.test(each.id) && el("small", {}, each.id)));
 }
 
 /** @param {string[]} ticked */
@@ -46,6 +47,14 @@ function drawMods(ticked) {
   const mods = catalogue.rulesets.find(({ id }) => id === values("ruleset")[0])?.mods ?? [];
   const cards = mods.map((each) => card("checkbox", "mod", each, ticked.includes(each.id)));
   show(byId("mods"), ...cards, cards.length === 0 && el("small", {}, "No mods are installed for this game."));
+  finder.value = "";
+  finder.hidden = cards.length < 7;
+}
+
+/** @param {Event} event */
+function findMods(event) {
+  event.stopPropagation();
+  for (const each of byId("mods").querySelectorAll("label")) each.hidden = !each.textContent?.toLowerCase().includes(finder.value.toLowerCase());
 }
 
 /** @param {Form} rules */
@@ -145,6 +154,9 @@ async function main() {
   form.hidden = false;
   form.addEventListener("input", edited);
   form.addEventListener("submit", launch);
+  // Enter in a field should not start a game that is only half set up.
+  form.addEventListener("keydown", (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault());
+  finder.addEventListener("input", findMods);
   // Whoever comes back from an editor may have changed a mod.
   addEventListener("focus", check);
   await check();

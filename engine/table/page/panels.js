@@ -1,28 +1,58 @@
 // Draws a panel: rows, counters and chips for its marks, then its lines.
 
-import { el, svg } from "./dom.js";
+import { button, el, svg } from "./dom.js";
 import { figure } from "./figures.js";
 import { prose } from "./prose.js";
 import { emblem, seatColour } from "./seats.js";
 import { standsFor } from "./targets.js";
-import { describeMark } from "./tooltip.js";
+import { describe, describeMark } from "./tooltip.js";
 
 /** @import { Mark, Panel, Shapes } from "./types.js" */
 
+const LONG_LINE = 80;
+
+/** The panels that the player has opened or folded, by id. @type {Map<string, boolean>} */
+const opened = new Map();
+
 /**
+ * A folded panel shows its title and the counters that it starts with.
  * @param {Panel} panel
  * @param {Shapes} shapes
+ * @param {boolean} usuallyOpen
  */
-export function drawPanel(panel, shapes) {
-  const element = el(
-    "section",
-    { class: "panel", "data-panel": panel.id },
-    el("h2", {}, panel.owner !== null && emblem(panel.owner), panel.title),
-    ...groups(panel.marks).map((marks) => drawGroup(marks, shapes)),
-    ...panel.lines.map((line) => el("p", {}, ...prose(line))),
-  );
+export function drawPanel(panel, shapes, usuallyOpen) {
+  const runs = groups(panel.marks);
+  const counters = runs[0]?.every(isCounter) ? drawGroup(runs.shift() ?? [], shapes) : undefined;
+  const parts = [...runs.map((marks) => drawGroup(marks, shapes)), ...panel.lines.map((line) => drawLine(line, Boolean(counters)))];
+  const rest = el("div", { class: "rest" }, ...parts);
+  const toggle = () => {
+    opened.set(panel.id, rest.hidden);
+    setOpen(rest.hidden);
+  };
+  const fold = button({ class: "fold" }, toggle, panel.owner !== null && emblem(panel.owner), panel.title);
+  const setOpen = (/** @type {boolean} */ open) => {
+    rest.hidden = !open;
+    fold.setAttribute("aria-expanded", String(open));
+  };
+  setOpen(opened.get(panel.id) ?? (usuallyOpen || !counters));
+  const element = el("section", { class: "panel", "data-panel": panel.id }, el("h2", {}, fold), counters, rest);
   if (panel.owner !== null) element.style.setProperty("--seat", seatColour(panel.owner));
   return element;
+}
+
+/**
+ * @param {string} line
+ * @param {boolean} isBrief Whether a long line is cut short, and read on hover.
+ */
+function drawLine(line, isBrief) {
+  const [, heading, text] = /^(.*?): (.*)$/s.exec(line) ?? [];
+  if (!isBrief || !text || line.length <= LONG_LINE) return el("p", {}, ...prose(line));
+  return describe(el("p", { class: "brief", tabindex: 0 }, el("b", {}, heading), `: ${text}`), { title: heading, lines: [text] });
+}
+
+/** @param {Mark} mark */
+function isCounter(mark) {
+  return mark.at !== "row" && mark.count !== undefined && !mark.shape;
 }
 
 /** @param {Mark[]} marks */
@@ -30,8 +60,8 @@ function groups(marks) {
   /** @type {Mark[][]} */
   const runs = [];
   for (const mark of marks) {
-    const run = runs.at(-1);
-    if (run && run[0].group === mark.group && run[0].at === mark.at) run.push(mark);
+    const run = runs.find(([first]) => first.group === mark.group && first.at === mark.at && isCounter(first) === isCounter(mark));
+    if (run) run.push(mark);
     else runs.push([mark]);
   }
   return runs;
@@ -53,7 +83,7 @@ function drawGroup(marks, shapes) {
  */
 function drawMark(mark, shapes) {
   const isRow = mark.at === "row";
-  const style = isRow ? "row" : mark.count !== undefined && !mark.shape ? "counter" : "chip";
+  const style = isRow ? "row" : isCounter(mark) ? "counter" : "chip";
   const hasNote = Boolean(mark.why || (!isRow && mark.detail));
   const element = el(
     "li",

@@ -33,7 +33,7 @@ export class Screen {
     this.#askAgain = answers.askAgain;
     this.decision = new DecisionView(byId("decision"), answers);
     assignColours(about.seats);
-    show(byId("game"), about.name, ...about.mods.map((name) => el("span", { class: "chip" }, name)));
+    show(byId("game"), el("span", { class: "game" }, about.name), ...about.mods.map((name) => el("span", { class: "chip" }, name)));
     if (about.changes.length > 0) show(byId("changes"), el("h2", {}, "What the mods change"), drawChanges(about.changes));
   }
 
@@ -56,7 +56,7 @@ export class Screen {
       this.#players = String(view.players);
       assignNames(view.players);
       learnWords(this.#about.glossary, view.players);
-      show(byId("you"), "You are ", emblem(view.seat), el("b", {}, seatName(view.seat)));
+      show(byId("you"), el("span", {}, "You are "), emblem(view.seat), el("b", {}, seatName(view.seat)));
       document.body.style.setProperty("--you", seatColour(view.seat));
     }
     document.body.classList.toggle("boardless", view.boards.length === 0);
@@ -68,8 +68,8 @@ export class Screen {
     }
     const shapes = Object.assign({}, ...view.boards.map((board) => board.shapes));
     const panels = (/** @type {boolean} */ own) => view.panels.filter((panel) => (panel.owner === view.seat) === own);
-    this.#ownPanels.sync(byId("own"), panels(true), (panel) => drawPanel(panel, shapes));
-    this.#otherPanels.sync(byId("shared"), panels(false), (panel) => drawPanel(panel, shapes));
+    this.#ownPanels.sync(byId("own"), panels(true), (panel) => drawPanel(panel, shapes, true));
+    this.#otherPanels.sync(byId("shared"), panels(false).sort((a, b) => Number(a.owner !== null) - Number(b.owner !== null)), (panel) => drawPanel(panel, shapes, panel.owner === null || view.players.length < 3));
   }
 
   /** @param {State} state */

@@ -30,6 +30,10 @@ export function light(options) {
     element.classList.toggle("target", fitting.length > 0);
     element.classList.remove("pointed");
   }
+  // Where most cells are on offer, it is clearer to dim the rest.
+  for (const board of document.querySelectorAll(".surface")) {
+    board.classList.toggle("open", board.querySelectorAll(".cell.target").length > board.children.length / 2);
+  }
 }
 
 /**
