@@ -23,7 +23,7 @@ export function launchChromium() {
  */
 export async function visit(browser, test, link, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(30_000);
   /** @type {string[]} */
   const errors = [];
   context.on("weberror", (error) => errors.push(String(error.error().stack)));
