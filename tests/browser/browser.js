@@ -52,7 +52,7 @@ export function sees(page, selector, hasText) {
 export async function answering(page, deed) {
   const number = await page.locator("#decision[data-number]").getAttribute("data-number");
   await deed();
-  await page.locator(`#decision:not([data-number="${number}"])`).waitFor();
+  await page.locator(`body:not(.answering) #decision:not([data-number="${number}"])`).waitFor();
 }
 
 /**

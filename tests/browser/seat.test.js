@@ -77,6 +77,7 @@ test("cards explain themselves, numbers say why, and one click fills a ship or p
 
   await page.click('[data-option^="infantry"]', { modifiers: ["Shift"] });
   await page.locator('[data-option^="infantry"]:enabled').waitFor({ state: "detached" });
+  await page.locator("body:not(.answering)").waitFor();
   await playUntil(red, /^Pay \d+/);
   await sees(page, "#prompt", "Pay");
   await page.keyboard.press("a");
@@ -99,7 +100,7 @@ test("a class of prompts is passed on until the player asks for it again", async
   await sees(page, "#prompt", "Pay a toll in turn 4");
 });
 
-for (const [ruleset, mods, players] of /** @type {[string, string[], number][]} */ ([["ti4", [], 6], ["ti3", [], 6]])) {
+for (const [ruleset, mods, players] of /** @type {[string, string[], number][]} */ ([["ti4", ["pok"], 7], ["ti3", ["shattered-empire", "distant-suns", "leaders"], 8]])) {
   test(`${[ruleset, ...mods].join(" + ")} for ${players} fits a phone, and is played by touch`, async (t) => {
     const server = await Server.open(t);
     const [red] = await server.launch({ ruleset, mods, seats: ["human", ...Array(players - 1).fill("greedy")] });
@@ -109,6 +110,7 @@ for (const [ruleset, mods, players] of /** @type {[string, string[], number][]} 
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
     assert.equal(await page.locator('[data-panel^="sheet"]').count(), players);
     assert.ok((await page.locator('.cell .mark[data-about*="@"]').count()) >= 3 * players, "units are drawn");
+    await sees(page, ".cell .tag", /Frontier|Admiral|Diplomat|General|Agent|Scientist/);
     await answering(page, () => page.tap(`.cell.target[data-about="${red.state?.suggestion}"]`, { force: true }));
     await sees(page, "#log", "Red activates");
   });

@@ -88,7 +88,7 @@ test("the briefing, and `why` about a card, are the same whoever holds it", asyn
   const server = await Server.open(t);
   const games = [await server.launch({ ...ORDER, seed: 1 }), await server.launch({ ...ORDER, seed: 2 })];
   for (const seats of games) {
-    await nextToDecide(seats);
+    for (let seat; (seat = await nextToDecide(seats)) && hand(seat).length === 0; ) await seat.choose(plainAnswer(seat.state));
   }
   const briefings = await Promise.all(games.flat().map(async (seat) => ({ ...JSON.parse((await seat.ask("about")).text), game: "" })));
   for (const briefing of briefings) assert.deepEqual(briefing, briefings[0]);

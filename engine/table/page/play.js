@@ -56,13 +56,16 @@ async function send(deed) {
  */
 async function answer(pick) {
   const first = state?.decision;
-  for (let round = 0; first && !sending && round < MOST_REPEATS; round += 1) {
+  if (!first || document.body.classList.contains("answering")) return;
+  document.body.classList.add("answering");
+  for (let round = 0; round < MOST_REPEATS; round += 1) {
     const [asked, id] = [state?.decision, pick(round)];
     const isAgain = asked?.number === first.number + round && asked.class === first.class;
-    if (!isAgain || !asked.options.some((option) => option.id === id)) return;
+    if (!isAgain || !asked.options.some((option) => option.id === id)) break;
     await send({ do: "choose", id, number: asked.number });
-    if (id === "decline") return;
+    if (id === "decline") break;
   }
+  document.body.classList.remove("answering");
 }
 
 /**
