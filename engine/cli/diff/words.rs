@@ -45,7 +45,8 @@ pub fn facts(tree: &Tree, section: &str, entry: &Value) -> Vec<(String, String)>
         !is_code && default.map_or(!is_blank, |default| default.value != *held)
     };
     let fields = entry.as_object().into_iter().flatten().filter(|(key, held)| is_news(key, held));
-    fields.map(|(key, held)| (spaced(key), value(tree, held))).collect()
+    // Text in such a field is no code.
+    fields.map(|(key, held)| (spaced(key), value(tree, held).replace('`', ""))).collect()
 }
 
 fn text_at<'a>(table: &'a Value, key: &str) -> Option<&'a str> {
