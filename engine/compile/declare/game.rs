@@ -91,7 +91,7 @@ impl<'a> Compiler<'a> {
     fn compile_outlook(&mut self, game: &'a Node) {
         let evaluate = game.get("evaluate").map(|node| self.rule(&[("player", Type::of(PLAYER))], node, &Type::Int));
         let steps = game.get("horizon").map(one_or_more).unwrap_or_default();
-        let horizon = steps.into_iter().filter_map(|node| self.step_in(node)).collect();
+        let horizon = steps.iter().filter_map(|node| self.step_in(node)).collect();
         let playouts = game.get("playouts").and_then(|node| self.number(node, 1, MAX_PLAYOUTS));
         self.program.outlook = Outlook { evaluate, horizon, playouts: playouts.unwrap_or(USUAL_PLAYOUTS) as usize };
     }
