@@ -95,8 +95,9 @@ fn some_test_fails_without_each_ability() {
 #[test]
 fn some_test_fails_without_each_ti3_card() {
     let expansions = "ti3 --mod shattered-empire --mod shards-of-the-throne --mod flagships --mod race-technologies \
-        --mod shock-troops --mod space-mines --mod mechanized-units --mod mercenaries --mod political-intrigue";
-    for rules in ["ti3", expansions] {
+        --mod shock-troops --mod space-mines --mod mechanized-units";
+    let intrigue = "ti3 --mod shards-of-the-throne --mod mercenaries --mod political-intrigue";
+    for rules in ["ti3", expansions, intrigue] {
         let run = command(&format!("test {rules} --each-removed --only _card"));
         assert!(run["removed"].as_u64() > Some(0), "{rules}");
     }
