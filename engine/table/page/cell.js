@@ -38,7 +38,7 @@ export function drawCell(cell, board) {
     row(middle, middle.length > 0 && at("top").length > 0 ? 4 : 0, 172, 6),
     ...troops(at("top"), board.shapes, middle.length > 0 ? -60 : -24),
     row(figures(at("bottom"), board.shapes), 69, 84, 1),
-    ...(middle.length > 0 ? [row(tags, at("top").length > 0 ? -36 : -50, 140, 2)] : tags.slice(0, 3).map((each, index) => row([each], 14 + 19 * index, 140, 0))),
+    ...(middle.length > 0 ? [row(tags, at("top").length === 0 ? -50 : at("bottom").length === 0 ? 66 : -34, 116, 2)] : tags.slice(0, 3).map((each, index) => row([each], 14 + 19 * index, 140, 0))),
     svg("g", { transform: "translate(-68 0)" }, row(figures(at("corner"), board.shapes), -20, 34, 0)),
     ...(cell.marks.length > 0 ? [] : writing(cell.lines)),
   );

@@ -1,7 +1,7 @@
 // The open decision: its prompt, a button for each option, and the keys that press them.
 
 import { button, el, show } from "./dom.js";
-import { prose } from "./prose.js";
+import { prose, withDice } from "./prose.js";
 import { point } from "./targets.js";
 import { describe } from "./tooltip.js";
 
@@ -16,6 +16,9 @@ const SUGGEST_HELP = "Answers as a bot would, from what you can see, for as long
 
 /** @param {Choice} option */
 const declines = (option) => option.id === "decline" || option.id === "no";
+
+/** @param {Choice[]} options */
+const isDense = (options) => options.length > 6 || (options.length > 4 && options.every(({ label }) => label.length < 20));
 
 export class DecisionView {
   /** The id of the option that was taken last. */
@@ -54,7 +57,7 @@ export class DecisionView {
 
     const scrolled = again ? (this.#root.querySelector(".options")?.scrollTop ?? 0) : 0;
     const keyed = this.#layout.map((option, index) => this.#button(option, index < 9 ? String(index + 1) : "", own.includes(option)));
-    const list = el("div", { class: `options${keyed.length > 6 ? " dense" : ""}` }, ...keyed);
+    const list = el("div", { class: `options${isDense(this.#layout) ? " dense" : ""}` }, ...keyed);
     const repeatable = again && own.find(({ id }) => id === this.taken);
     const last = decision.options.filter((option) => !own.includes(option));
     show(
@@ -118,7 +121,7 @@ export class DecisionView {
    */
   #button(option, key, offered) {
     const attributes = { type: "button", class: option.aside ? "quiet" : "option", "data-option": option.id, "data-key": key, disabled: !offered };
-    const element = el("button", attributes, key && el("kbd", { "aria-hidden": "true" }, key), el("span", {}, option.label));
+    const element = el("button", attributes, key && el("kbd", { "aria-hidden": "true" }, key), el("span", {}, ...withDice(option.label)));
     element.addEventListener("click", (event) => this.#answers.choose(option.id, event.shiftKey));
     for (const type of ["pointerenter", "focus"]) element.addEventListener(type, () => point(option.id));
     for (const type of ["pointerleave", "blur"]) element.addEventListener(type, () => point(undefined));

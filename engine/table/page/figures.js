@@ -35,7 +35,7 @@ export function figure(mark, shapes) {
 
   const path = own ?? SOLID.get(shape) ?? OPEN.get(shape);
   const drawing = svg("g", {}, svg("path", { class: "figure", d: path ?? DISC, fill: colour }));
-  drawing.append(svg("path", { d: path ?? DISC, "fill-rule": "evenodd", fill: sheen() }));
+  if (mark.owner) drawing.append(svg("path", { d: path ?? DISC, "fill-rule": "evenodd", fill: sheen() }));
   if (!path) {
     drawing.append(svg("text", { class: "initial", fill: INK }, [...(mark.label ?? shape)][0]));
   } else if (mark.owner && wearsEmblem(mark, shapes)) {

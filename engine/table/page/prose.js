@@ -30,6 +30,11 @@ export function prose(text) {
   return text.split(pattern).map((part, index) => (index % 2 === 0 ? part : dressed(part)));
 }
 
+/** @param {string} text */
+export function withDice(text) {
+  return text.split(/(\[\d+\*?\])/).map((part, index) => (index % 2 === 0 ? part : die(part)));
+}
+
 /** @param {string} word */
 function dressed(word) {
   const seat = players.indexOf(word) + 1;
@@ -39,7 +44,11 @@ function dressed(word) {
     return name;
   }
   const text = glossary.get(word);
-  if (text !== undefined) return describe(el("span", { class: "term" }, word), { title: word, lines: [text] });
+  return text === undefined ? die(word) : describe(el("span", { class: "term" }, word), { title: word, lines: [text] });
+}
+
+/** @param {string} word */
+function die(word) {
   const [face, succeeded] = [word.replace(/\D/g, ""), word.includes("*")];
   return el("span", { class: succeeded ? "die success" : "die", role: "img", "aria-label": succeeded ? `${face}, a success` : face }, face);
 }
