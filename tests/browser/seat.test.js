@@ -110,7 +110,7 @@ for (const [ruleset, mods, players] of /** @type {[string, string[], number][]} 
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
     assert.equal(await page.locator('[data-panel^="sheet"]').count(), players);
     assert.ok((await page.locator('.cell .mark[data-about*="@"]').count()) >= 3 * players, "units are drawn");
-    await sees(page, ".cell .tag", /Frontier|Gives/);
+    await sees(page, ".cell", ruleset === "ti4" ? "Lane" : "Gives");
     await answering(page, () => page.tap(`.cell.target[data-about="${red.state?.suggestion}"]`, { force: true }));
     await sees(page, "#log", "Red activates");
   });

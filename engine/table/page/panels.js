@@ -97,5 +97,5 @@ function drawMark(mark, shapes) {
     isRow && mark.detail && el("p", {}, mark.detail),
   );
   if (hasNote) describeMark(element, mark);
-  return mark.about ? standsFor(element, [mark.about]) : element;
+  return mark.about ? standsFor(element, [mark.about], mark.owner) : element;
 }
