@@ -72,6 +72,14 @@ count = "p.throws"`;
   await sees(page, "#news", "dice were rolled");
 });
 
+test("files that have not changed offer no replay", async (t) => {
+  const server = await Server.open(t);
+  const [red] = await server.launch({ ruleset: "ti4", mods: ["pok"], sets: ["victory_points=12"], seats: ["human", "human", "human"] });
+  const { game } = JSON.parse((await red.ask("about")).text);
+  const report = await (await server.post("playtest", server.key, { game, seat: 1 })).json();
+  assert.deepEqual([report.files.edit, report.fault], [null, null]);
+});
+
 test("a mod's text stays text", async (t) => {
   const markup = "<img src=x id=planted><b>bold</b>";
   const rules = `name = "${markup}"

@@ -2,6 +2,8 @@
 
 import { button, el } from "./dom.js";
 
+const IS_LOCAL = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
+
 /** @param {import("./types.js").Listing} game */
 export function drawGame({ id, title, created, seats }) {
   const started = new Date(created * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -12,6 +14,7 @@ export function drawGame({ id, title, created, seats }) {
     el("h3", {}, title),
     el("small", {}, bots > 0 ? `${started}, with ${bots} ${bots === 1 ? "bot" : "bots"}` : started),
     el("ul", {}, ...seats.map(({ name, token }) => token && seatLink(name, token))),
+    seats.length - bots > 1 && IS_LOCAL && el("small", {}, "These links work only on this machine. To invite others, run houserule serve --listen 0.0.0.0."),
   );
 }
 
