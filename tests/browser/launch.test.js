@@ -27,7 +27,7 @@ test("changes, clashes and bad settings show at once, with their source lines", 
   assert.ok(await page.isDisabled("#start"));
 
   await page.uncheck('[value="./dear.toml"]');
-  await sees(page, ".changes", /Dreadnought.*4.*3/);
+  await sees(page, ".changes", /Dreadnought.*3 instead of 4/);
   await page.fill("#setting-map", "19 20 nonsense");
   await sees(page, ".problem", "nonsense");
   assert.ok(await page.isDisabled("#start"));
@@ -37,7 +37,7 @@ test("changes, clashes and bad settings show at once, with their source lines", 
   await page.goto((await page.getAttribute(".game a", "href")) ?? "");
   await page.locator('.cell[data-about="tile_19"][data-x="0"][data-y="-174"]').waitFor();
   await page.click("#open-help");
-  await sees(page, "#changes", /Dreadnought.*4.*3/);
+  await sees(page, "#changes", /Dreadnought.*3 instead of 4/);
 });
 
 test("a saved mod shows its errors, and then offers a replay, in which its new counter appears", async (t) => {

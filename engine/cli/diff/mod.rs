@@ -40,6 +40,9 @@ pub struct Change {
     pub text: String,
     /// Whether it is only of interest to authors.
     pub inner: bool,
+    /// Whether another change's text tells of it.
+    #[serde(skip)]
+    pub folded: bool,
     pub before: Option<serde_json::Value>,
     pub after: Option<serde_json::Value>,
 }
@@ -70,7 +73,15 @@ pub fn summaries(rules: &Rules) -> Vec<Summary> {
         if let Some((text, inner)) = phrases::change(&difference, &base, tree) {
             let package::Difference { path, before, after, package } = difference;
             let name = words::name_of(if after.is_some() { tree } else { &base }, &path[..path.len().min(2)]);
-            summaries[package].changes.push(Change { path: path.join("."), name, text, inner, before, after });
+            summaries[package].changes.push(Change {
+                path: path.join("."),
+                name,
+                text,
+                inner,
+                folded: false,
+                before,
+                after,
+            });
         }
     }
     for Summary { changes, .. } in &mut summaries {
@@ -103,7 +114,7 @@ fn fold_heirs(changes: &mut [Change], tree: &Tree) {
         if !names.is_empty() {
             changes[source].text += &format!(" The same goes for {}.", Vec::from_iter(names).join(", "));
         }
-        heirs.into_iter().for_each(|heir| changes[heir].inner = true);
+        heirs.into_iter().for_each(|heir| (changes[heir].inner, changes[heir].folded) = (true, true));
     }
 }
 
@@ -140,7 +151,7 @@ fn text(summary: &Summary, all: bool) -> String {
         text += &wrap("  ", &summary.doc);
     }
     let shown = if all { summary.changes.iter().collect() } else { summary.for_players() };
-    let inner = summary.changes.len() - shown.len();
+    let inner = summary.changes.iter().filter(|change| all || !change.folded).count().saturating_sub(shown.len());
     text.extend(shown.iter().map(|change| wrap("  - ", &change.text)));
     if inner > 0 {
         text += &format!("  ({} to the inner workings; --all lists them)\n", plural(inner as u64, "more change"));
