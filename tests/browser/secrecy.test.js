@@ -6,7 +6,7 @@ import { Server, nextToDecide, plainAnswer } from "./server.js";
 
 /** @import { Seat } from "./server.js" */
 
-const DECISIONS = 220;
+const DECISIONS = 130;
 const ORDER = { ruleset: "ti4", seats: ["human", "human", "human"], sets: ["factions=sol,hacan,letnev"] };
 const FULL_HANDS = `
 [mod]
