@@ -17,7 +17,7 @@ fn words(run: &Value) -> Vec<String> {
     run.as_array().unwrap().iter().map(|word| word.as_str().unwrap().to_owned()).collect()
 }
 
-fn mods_of(ruleset: &str) -> Vec<String> {
+pub fn mods_of(ruleset: &str) -> Vec<String> {
     words(&houserule(&["list", ruleset, "mod", "--json"]).ok().json())
 }
 

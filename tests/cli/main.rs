@@ -14,6 +14,7 @@ mod garden;
 mod hooks;
 mod list;
 mod manual;
+mod mixes;
 mod new;
 mod odds;
 mod packages;

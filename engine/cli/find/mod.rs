@@ -48,7 +48,9 @@ pub fn recipe(ruleset: &str, changes: &Changes, sources: &mut Sources) -> Result
             continue;
         } else if let Some(files) = by_id() {
             if let Some(path) = shelves.hidden_by(&files, &ruleset, name) {
-                let note = format!("`{name}` was found in {}; to load the one at {path}, give its path", files.folder);
+                let note = format!(
+                    "there are two mods called `{name}`, and the one at {path} is not loaded; to load it, give its path"
+                );
                 output::note(format_args!("warning: {}", printable(&note)));
             }
             recipe.mods.push(files);
