@@ -62,6 +62,9 @@ impl Survey<'_> {
     fn never_live(&self, ability: &Ability) -> Option<Diagnostic> {
         // A ruleset's ability may wait for something that only a mod brings about.
         let package = self.tree.packages.get(ability.package).filter(|it| it.subject && it.role == Role::Mod)?;
+        if self.tree.test_files.contains(&ability.span.file) {
+            return None;
+        }
         let is_own = |node: Option<&Node>| node.is_some_and(|node| self.tree.packages[node.package].id == package.id);
         let program = self.program;
         let why = |&listener: &usize| match program.sites[program.listeners[listener].site].target {

@@ -63,6 +63,8 @@ pub fn load(mut recipe: Recipe, shelf: &dyn Shelf) -> Loaded {
     // Mods that refuse each other are bound to disagree, and settling that would not help.
     if problems.all().iter().all(|problem| problem.code != Code::Conflict) {
         draft.report_clashes();
+    } else {
+        draft.out.retain(|problem| problem.code != Code::Duplicate);
     }
     draft.finish_entries();
 

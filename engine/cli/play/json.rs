@@ -49,7 +49,7 @@ impl Front for JsonLines {
         loop {
             output::json(&question)?;
             let Some(line) = input::line()? else { return Ok(Reply::Leave) };
-            if let Ok(Question { why }) = serde_json::from_str(&line) {
+            if let (true, Ok(Question { why })) = (line.trim_start().starts_with('{'), serde_json::from_str(&line)) {
                 output::json(&match session.why(decision.seat, &why) {
                     Ok(findings) => json!({ "type": "why", "seat": decision.seat, "findings": findings }),
                     Err(message) => json!({ "type": "error", "message": message }),

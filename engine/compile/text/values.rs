@@ -234,7 +234,7 @@ impl Compiler<'_> {
             TextPart::Value(expr) => {
                 let value = self.value(expr, &Type::Unknown);
                 // An entry as such is in no zone, so it is never masked.
-                if matches!(value.ty, Type::Thing(_, false))
+                if matches!(&value.ty, Type::Thing(kinds, false) if kinds[..] != [PLAYER])
                     && matches!(value.expr.node, Node::Const(_) | Node::Slot(slot::ENTRY))
                 {
                     args.push(Expr::builtin(Builtin::Name, [value.expr]));
