@@ -8,8 +8,8 @@ use super::find::{self, Shelves};
 use super::{Failure, Outcome, RulesArgs, output};
 use crate::compile::{Program, Tests, compile};
 use crate::game::Rules;
-use crate::package::{self, Loaded};
-use crate::source::{Diagnostic, Sources};
+use crate::package::{self, Loaded, Recipe};
+use crate::source::{Code, Diagnostic, Sources};
 
 /// Past this many, a terminal report only counts the rest.
 const MOST_SHOWN: usize = 100;
@@ -55,12 +55,10 @@ impl Refusal {
 pub fn examined(args: &RulesArgs, players: Option<usize>, tests: Tests) -> Result<Checked, Refusal> {
     let mut typed = Sources::default();
     let found = find::recipe(&args.ruleset, &args.changes, &mut typed);
-    let (mut recipe, mut shelves) = found.map_err(|errors| Refusal::Wrong(errors, typed, Vec::new()))?;
-    if tests == Tests::Subjects {
-        shelves.skip_bundled_tests = true;
-        recipe.mods.iter_mut().chain([&mut recipe.ruleset]).for_each(find::drop_bundled_tests);
-    }
-    let Loaded { tree, order, sources, mut problems, recipe } = package::load(recipe, &shelves);
+    let (recipe, mut shelves) = found.map_err(|errors| Refusal::Wrong(errors, typed, Vec::new()))?;
+    let quickly = if tests == Tests::Subjects { without_bundled_tests(recipe.clone(), &mut shelves) } else { None };
+    let Loaded { tree, order, sources, mut problems, recipe } =
+        quickly.unwrap_or_else(|| package::load(recipe, &shelves));
 
     let mut found = Vec::new();
     let compiled = tree.and_then(|tree| Some((compile(&tree, &sources, tests, &mut found)?, tree)));
@@ -76,6 +74,15 @@ pub fn examined(args: &RulesArgs, players: Option<usize>, tests: Tests) -> Resul
         return Err(Refusal::Wrong(problems.all().to_vec(), rules.sources().clone(), order));
     }
     Ok(Checked { rules, order, warnings: problems.all().to_vec(), shelves })
+}
+
+/// Gives nothing if a mod changes something that is not there, which may be one of those tests.
+fn without_bundled_tests(mut recipe: Recipe, shelves: &mut Shelves) -> Option<Loaded> {
+    recipe.mods.iter_mut().chain([&mut recipe.ruleset]).for_each(find::drop_bundled_tests);
+    shelves.skip_bundled_tests = true;
+    let loaded = package::load(recipe, shelves);
+    shelves.skip_bundled_tests = loaded.problems.all().iter().all(|problem| problem.code != Code::UnknownName);
+    shelves.skip_bundled_tests.then_some(loaded)
 }
 
 fn seated(program: &Program, players: Option<usize>) -> Result<usize, String> {

@@ -106,3 +106,9 @@ fn a_link_out_of_the_folder_is_refused_unread() {
         assert!(run.stdout.contains(name));
     }
 }
+
+#[test]
+fn a_mod_may_remove_a_bundled_test() {
+    let text = "[mod]\nid = 'a'\nfor = 'ti4'\n[remove]\ntest = ['a_free_unit_needs_a_figure']";
+    crate::Folder::new().file("a.toml", text).run(&["check", "a.toml"]).ok();
+}

@@ -80,11 +80,14 @@ pub fn drop_bundled_tests(files: &mut Files) {
     files.files.retain(|file| {
         let mut headers = file.bytes.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"["));
         let is_bundled = matches!(file.bytes, Cow::Borrowed(_));
-        !(is_bundled
-            && file.holds_tests()
-            && FileKind::of(&file.path) == FileKind::Toml
-            && headers.all(|header| header.starts_with(b"[test.")))
+        !(is_bundled && file.holds_tests() && FileKind::of(&file.path) == FileKind::Toml && headers.all(is_about_tests))
     });
+}
+
+/// Whether a header in a file of tests starts a test, or the removal of some.
+fn is_about_tests(header: &[u8]) -> bool {
+    let keys: Vec<_> = header.trim_ascii_end()[1..].split(|byte| b".]".contains(byte)).collect();
+    matches!(keys[..], [b"test", ..] | [b"with", _, b"test" | b"remove", ..])
 }
 
 fn collect(entry: &'static DirEntry<'static>, base: &Path, files: &mut Vec<File>) {
