@@ -6,6 +6,7 @@ mod bots;
 mod bundled;
 mod check;
 mod compare;
+mod compat;
 mod completions;
 mod count;
 mod diff;

@@ -58,7 +58,7 @@ fn follow(page: &str) {
 fn run(folder: &Folder, entry: &str, fails: bool) {
     let (command, expected) = entry.split_once('\n').unwrap();
     let run = folder.run(&words(command));
-    let output = run.stderr + &run.stdout;
+    let output = run.stderr + run.stdout.as_str();
     assert!(run.code == i32::from(fails) && !output.contains("warning"), "{command}\n{output}");
     let mut rest = output.as_str();
     for part in expected.lines().flat_map(|line| line.split("...")) {
@@ -88,7 +88,7 @@ fn each_recipe_passes_tests_that_fail_without_it() {
             folder.run(&words(&format!("{command} our-rules.toml {other}")))
         };
         let (checked, tested) = (run("check", text), run("test", text));
-        assert_eq!((checked.stderr + &tested.stderr).as_str(), "", "{title}");
+        assert_eq!((checked.stderr + tested.stderr.as_str()).as_str(), "", "{title}");
         assert_eq!(run("test", &text[text.find("[test.").unwrap()..]).code, 1, "{title}");
         assert!(page.contains(&format!("(#{})", title.to_lowercase().replace(' ', "-").replace('\'', ""))), "{title}");
     }

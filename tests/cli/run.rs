@@ -14,7 +14,7 @@ pub fn houserule_with_input(args: &[&str], input: &str) -> Run {
     Folder::new().run_with_input(args, input)
 }
 
-fn binary() -> std::ffi::OsString {
+pub fn binary() -> std::ffi::OsString {
     std::env::var_os("HOUSERULE").unwrap_or_else(|| env!("CARGO_BIN_EXE_houserule").into())
 }
 

@@ -125,7 +125,7 @@ fn escape_codes_never_reach_the_terminal() {
     let folder = pig_mod(&rules);
     for command in ["play pig --seats human,random", "show pig note.it", "list pig note", "diff pig", "test pig"] {
         let run = folder.run_with_input(&words(&format!("{command} --mod toy.toml")), "1\n");
-        let said = run.stdout + &run.stderr;
+        let said = run.stdout + run.stderr.as_str();
         assert!(said.contains("title") && !said.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']), "{command}: {said}");
     }
 }
