@@ -17,23 +17,31 @@
 //!
 //! Rules may nest deeply. To load or play ones that you do not trust, use a thread with 16 MB of stack or more.
 
+mod author;
 mod bots;
+#[cfg(feature = "cli")]
 mod cli;
 mod compile;
+#[cfg(feature = "disk")]
+mod disk;
 mod game;
 mod lab;
+mod library;
 mod package;
 #[cfg(test)]
 mod secrecy;
+mod shelf;
 mod source;
 mod syntax;
+#[cfg(feature = "cli")]
 mod table;
 
-pub use cli::LoadError;
 pub use game::{
     Board, Cell, Choice, ChooseError, Decision, Event, Fault, Game, Mark, Panel, RestoreError, Rules, View,
 };
+pub use library::LoadError;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
     cli::main(table::serve)

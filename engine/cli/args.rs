@@ -1,5 +1,7 @@
 //! The arguments that say which rules a command is about.
 
+use crate::shelf::Request;
+
 /// A ruleset, its mods and its settings.
 #[derive(Clone, Debug, clap::Args)]
 pub struct RulesArgs {
@@ -24,6 +26,12 @@ pub struct Changes {
     /// Choose a setting, or set any field by its path
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = assignment)]
     pub sets: Vec<String>,
+}
+
+impl RulesArgs {
+    pub fn request(&self) -> Request {
+        Request { ruleset: self.ruleset.clone(), mods: self.changes.mods.clone(), sets: self.changes.sets.clone() }
+    }
 }
 
 fn assignment(text: &str) -> Result<String, &'static str> {

@@ -2,7 +2,7 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::source::printable;
+pub use crate::source::{one_line, plural};
 
 /// A table whose first column is set to the left and the rest to the right.
 pub fn align<const N: usize>(rows: &[[String; N]]) -> String {
@@ -19,11 +19,6 @@ pub fn align<const N: usize>(rows: &[[String; N]]) -> String {
         text.push('\n');
     }
     text
-}
-
-/// A mod's text, made safe to print and kept to one line.
-pub fn one_line(text: &str) -> String {
-    printable(&text.replace(['\n', '\t'], " ")).into_owned()
 }
 
 /// As much of the text as fits in `width` columns, with a mark if it was cut.
@@ -47,10 +42,6 @@ pub fn centre(text: &str, width: usize, fill: &str) -> String {
     let text = cut(text, width);
     let spare = width.saturating_sub(text.width());
     format!("{}{text}{}", fill.repeat(spare / 2), fill.repeat(spare - spare / 2))
-}
-
-pub fn plural(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

@@ -3,13 +3,14 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::args::Changes;
-use super::find::{self, Found};
-use super::load::{self, Checked};
-use super::users::{User, Users};
+use super::load;
 use super::{Outcome, RulesArgs, output};
+use crate::author::users::{User, Users};
 use crate::compile::Tests;
 use crate::game::Rules;
 use crate::package::{self, Node, Recipe, Role, Tree};
+use crate::shelf::Checked;
+use crate::shelf::{self, Found};
 use crate::source::{Code, Diagnostic, Sources, printable};
 
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ pub fn run(Args { ruleset, kind, changes, json }: Args) -> Outcome {
         if !changes.mods.is_empty() || !changes.sets.is_empty() {
             return Err(super::Failure::Usage("--mod and --set need a ruleset".to_owned()));
         }
-        return print(&[("", find::rulesets().iter().map(describe).collect())], json);
+        return print(&[("", shelf::rulesets().iter().map(describe).collect())], json);
     };
     let tests = if kind.as_deref().is_none_or(|kind| kind == "test") { Tests::Run } else { Tests::Subjects };
     let checked = load::checked(&RulesArgs { ruleset, changes, json }, None, tests)?;
@@ -125,7 +126,7 @@ fn describe(found: &Found) -> Row {
 fn no_kind(kind: &str, checked: &Checked, json: bool) -> super::Failure {
     let mut sources = Sources::default();
     let error = Diagnostic::error(Code::UnknownName, format!("`{kind}` is not a kind of entry"))
-        .label(find::typed("KIND", kind, &mut sources), "")
+        .label(shelf::typed("KIND", kind, &mut sources), "")
         .help("leave it out to list the kinds, or look for the word with `houserule search`")
         .suggest(kind, checked.rules.tree().sections().into_iter().chain(["mod"]));
     load::refuse(&[error], &sources, &checked.order, json)

@@ -9,19 +9,15 @@ mod columns;
 mod compare;
 mod completions;
 mod count;
-pub mod diff;
+mod diff;
 mod explain;
 mod failure;
 mod fault;
-pub mod find;
-mod html;
 mod journal;
-mod library;
 mod list;
 pub mod load;
 mod new;
 mod odds;
-mod outline;
 pub mod output;
 mod play;
 mod replay;
@@ -37,7 +33,6 @@ mod show;
 mod sim;
 mod summary;
 mod test;
-mod users;
 mod workers;
 
 use std::process::ExitCode;
@@ -46,7 +41,6 @@ use clap::{Parser, Subcommand};
 
 pub use args::RulesArgs;
 pub use failure::{Failure, Outcome};
-pub use library::LoadError;
 
 /// Rules nest, and the code that reads them recurses. Untouched stack costs no memory.
 pub const STACK_BYTES: usize = 64 << 20;

@@ -2,13 +2,9 @@
 
 use super::columns::{cut, one_line};
 use super::{Outcome, RulesArgs, list, load, output};
+use crate::author::search::{about, search};
 use crate::compile::Tests;
-use crate::package::{Node, Tree};
 
-/// The keys whose text is written for people.
-const PROSE: [&str; 3] = ["name", "doc", "text"];
-/// What a mod hooks comes first.
-const FIRST: [&str; 5] = ["setting", "step", "query", "menu", "ability"];
 const WIDTH: usize = 120;
 
 #[derive(clap::Args)]
@@ -23,14 +19,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let rules = load::rules(&args.rules, None, Tests::Subjects)?;
-    let phrase = args.words.join(" ").to_lowercase();
-    let words: Vec<&str> = phrase.split([' ', '_']).filter(|word| !word.is_empty()).collect();
-    let has_all = |text: &str| words.iter().all(|word| text.contains(word));
-    let mut found = candidates(rules.tree());
-    found.retain(|(path, node)| has_all(&format!("{} {}", own_name(path), prose(node)).to_lowercase()));
-    let rank = |path: &str| FIRST.iter().position(|first| path.split('.').next() == Some(first)).unwrap_or(FIRST.len());
-    found.sort_by_key(|(path, _)| (!has_all(own_name(path)), rank(path)));
-
+    let found = search(rules.tree(), &args.words.join(" "));
     if args.rules.json {
         return output::json(&found.iter().map(|(path, _)| path).collect::<Vec<_>>());
     }
@@ -38,34 +27,8 @@ pub fn run(args: Args) -> Outcome {
         return output::line("Nothing is found. Try fewer words, or the start of one.");
     }
     for (path, node) in found {
-        let about = PROSE.iter().rev().find_map(|key| node.get(key)?.text()).unwrap_or("");
-        let line = format!("{path}{}  {about}", list::args(node).unwrap_or_default());
+        let line = format!("{path}{}  {}", list::args(node).unwrap_or_default(), about(node));
         output::line(cut(one_line(&line).trim_end(), WIDTH))?;
     }
     Ok(())
-}
-
-/// Every entry but the tests, and each field and state of a kind.
-fn candidates(tree: &Tree) -> Vec<(String, &Node)> {
-    fn members<'a>(path: &str, node: &'a Node) -> Vec<(String, &'a Node)> {
-        node.table().into_iter().flatten().map(|(id, member)| (format!("{path}.{id}"), member)).collect()
-    }
-    let sections = tree.root.iter().filter(|(section, _)| !matches!(section.as_str(), "test" | "game"));
-    let mut all: Vec<_> = sections.flat_map(|(section, node)| members(section, node)).collect();
-    for (kind, node) in tree.root.get("kind").map(|kinds| members("kind", kinds)).unwrap_or_default() {
-        let groups = ["field", "state"].into_iter().filter_map(|group| Some((group, node.get(group)?)));
-        all.extend(groups.flat_map(|(group, node)| members(&format!("{kind}.{group}"), node)));
-    }
-    all
-}
-
-fn own_name(path: &str) -> &str {
-    path.rsplit('.').next().unwrap_or(path)
-}
-
-/// What an entry and its abilities say of themselves.
-fn prose(node: &Node) -> String {
-    let abilities = node.get("ability").and_then(Node::table).into_iter().flat_map(|table| table.values());
-    let texts = abilities.chain([node]).flat_map(|part| PROSE.iter().filter_map(|key| part.get(key)?.text()));
-    texts.collect::<Vec<_>>().join(" ")
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use rayon::prelude::*;
+use super::spread::{spread, threads};
 
 /// Decisions for each thread in a batch: enough that waiting for a batch's last game costs little.
 const WORK: u64 = 100_000;
@@ -17,20 +17,18 @@ pub fn run_batches<T: Send, E>(
     play: impl Fn(u64) -> (T, u64) + Sync,
     mut keep: impl FnMut(Vec<T>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let threads = rayon::current_num_threads();
+    let threads = threads();
     let mut games_each = FEWEST_GAMES;
     while !stop.load(Ordering::Relaxed) {
         let batch: Vec<u64> = seeds.by_ref().take(games_each as usize * threads).collect();
         if batch.is_empty() {
             break;
         }
-        let results: Vec<Option<(T, u64)>> = batch
-            .par_iter()
-            .with_max_len((games_each / 32).max(1) as usize)
-            .map(|&seed| (!stop.load(Ordering::Relaxed)).then(|| play(seed)))
-            .collect();
+        let results: Vec<Option<(T, u64)>> = spread(batch, (games_each / 32).max(1) as usize, |seed| {
+            (!stop.load(Ordering::Relaxed)).then(|| play(seed))
+        });
         let work: u64 = results.iter().flatten().map(|(_, work)| work).sum();
-        games_each = (WORK * batch.len() as u64 / work.max(1)).clamp(FEWEST_GAMES, MOST_GAMES);
+        games_each = (WORK * results.len() as u64 / work.max(1)).clamp(FEWEST_GAMES, MOST_GAMES);
         keep(results.into_iter().flatten().map(|(result, _)| result).collect())?;
     }
     Ok(())

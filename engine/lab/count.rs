@@ -1,7 +1,6 @@
 //! Counts the move sequences of a game, to check its rules against known figures.
 
-use rayon::prelude::*;
-
+use super::spread::spread;
 use crate::game::{Fault, Game, Rules, Setup};
 
 /// The first moves are made on one thread, until there are this many games to share out.
@@ -27,7 +26,7 @@ pub fn count(rules: &Rules, players: usize, depth: usize) -> Result<Vec<u64>, Fa
         let mut counts = vec![0; totals.len()];
         walk(game, &mut counts).map(|()| counts)
     };
-    let shares: Vec<Result<Vec<u64>, Fault>> = games.into_par_iter().map(share).collect();
+    let shares: Vec<Result<Vec<u64>, Fault>> = spread(games, 1, share);
     for share in shares {
         totals.iter_mut().zip(share?).for_each(|(total, count)| *total += count);
     }

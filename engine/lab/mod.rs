@@ -12,6 +12,7 @@ mod paired;
 mod plan;
 mod record;
 mod scenarios;
+mod spread;
 mod tally;
 
 pub use batch::run_batches;

@@ -1,14 +1,13 @@
 //! Runs scenario tests side by side.
 
-use rayon::prelude::*;
-
+use super::spread::spread;
 use crate::game::{Rules, TestRun, run_test};
 
 /// Runs the tests whose id contains `only`, and gives each one's index in the program with its result, in order.
 pub fn run_scenarios(rules: &Rules, only: &str) -> Vec<(usize, TestRun)> {
     let tests = &rules.program().tests;
     let chosen: Vec<usize> = (0..tests.len()).filter(|&index| tests[index].id.contains(only)).collect();
-    chosen.into_par_iter().map(|index| (index, run_test(rules, index, None))).collect()
+    spread(chosen, 1, |index| (index, run_test(rules, index, None)))
 }
 
 /// Removes each ability and coded effect of the packages that the command is about, if its path contains `only`.
@@ -31,5 +30,5 @@ pub fn remove_each<'a>(rules: &'a Rules, only: &str) -> Vec<(&'a str, bool)> {
             && program.authors[path].and_then(|author| packages.get(author)).is_some_and(|package| package.subject)
     };
     let chosen: Vec<usize> = (0..program.coverage.len()).filter(is_chosen).collect();
-    chosen.into_par_iter().map(|path| (program.coverage[path].as_str(), is_missed(path))).collect()
+    spread(chosen, 1, |path| (program.coverage[path].as_str(), is_missed(path)))
 }

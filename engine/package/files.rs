@@ -73,6 +73,42 @@ impl FileKind {
 }
 
 impl Files {
+    /// No files yet, in a folder that is written with `/`.
+    pub fn in_folder(folder: &str) -> Self {
+        let slash = if folder.is_empty() || folder.ends_with('/') { "" } else { "/" };
+        Self { folder: format!("{folder}{slash}"), ..Self::default() }
+    }
+
+    /// Whether nothing at or under this path belongs to the package. Mods may be installed in `./mods` while the
+    /// working folder is a package.
+    pub fn skips(path: &str) -> bool {
+        path.split('/').any(|name| FileKind::of(name) == FileKind::Litter) || path.split('/').next() == Some("mods")
+    }
+
+    /// Whether a file at this path is one of the package's. One that was surely meant to be is refused.
+    pub fn takes(&mut self, path: &str) -> bool {
+        match FileKind::of(path) {
+            _ if Self::skips(path) => false,
+            FileKind::Misnamed => {
+                self.refuse(path, Code::Unreadable, "must be plain text, with a name that ends in .toml");
+                false
+            }
+            kind => kind != FileKind::Other,
+        }
+    }
+
+    pub fn refuse(&mut self, path: &str, code: Code, reason: impl Into<String>) {
+        self.refused.push(Refusal { path: path.to_owned(), code, reason: reason.into() });
+    }
+
+    /// Its one file, or its folder.
+    pub fn place(&self) -> String {
+        match &self.files[..] {
+            [only] => format!("{}{}", self.folder, only.path),
+            _ => self.folder.clone(),
+        }
+    }
+
     /// Whether a file of this name makes its folder a package.
     pub fn is_manifest(path: &str) -> bool {
         matches!(plain_name(path).as_str(), "mod.toml" | "ruleset.toml" | "library.toml")

@@ -32,7 +32,7 @@ mod tree;
 mod unchanged;
 
 pub use changes::Difference;
-pub use files::{File, FileKind, Files, MAX_FILE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES, Refusal};
+pub use files::{File, FileKind, Files, MAX_FILE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES};
 pub use gather::Shelf;
 pub use inspect::Inspection;
 pub use load::{Loaded, Recipe, load};

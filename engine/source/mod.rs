@@ -11,6 +11,6 @@ mod span;
 
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Label, Severity};
-pub use printable::printable;
+pub use printable::{one_line, plural, printable};
 pub use sources::Sources;
 pub use span::{FileId, Span};

@@ -20,3 +20,12 @@ pub(super) fn symbol(character: char) -> char {
         _ => character,
     }
 }
+
+/// A mod's text, made safe to print and kept to one line.
+pub fn one_line(text: &str) -> String {
+    printable(&text.replace(['\n', '\t'], " ")).into_owned()
+}
+
+pub fn plural(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::card::mod_names;
 use super::sitting::Sitting;
-use crate::cli::diff::{Change, Summary, summaries};
+use crate::author::diff::{Change, Summary, summaries};
 use crate::game::Rules;
 
 pub fn briefing(Sitting { saved, card, .. }: &Sitting) -> Value {

@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use crate::cli::args::Changes;
 use crate::cli::seats::Seat;
-use crate::cli::{Failure, Outcome, find, load};
+use crate::cli::{Failure, Outcome, load};
+use crate::disk;
 use crate::package::Manifest;
-use crate::source::Sources;
+use crate::shelf::{self, Named, Request};
 
 /// A mod with this many files is listed before smaller ones.
 const LARGE_FILES: usize = 12;
@@ -32,9 +33,10 @@ struct Offer {
 impl Catalogue {
     /// Insists that what was named exists. Its mistakes are for the page to show.
     pub fn new(ruleset: Option<String>, changes: Changes, json: bool) -> Outcome<Self> {
-        let mut typed = Sources::default();
         if let Some(ruleset) = &ruleset {
-            find::recipe(ruleset, &changes, &mut typed).map_err(|errors| load::refuse(&errors, &typed, &[], json))?;
+            let request = Request { ruleset: ruleset.clone(), mods: changes.mods.clone(), sets: Vec::new() };
+            shelf::recipe(disk::store(), &request)
+                .map_err(|why| load::refuse(&why.diagnostics, &why.sources, &[], json))?;
         } else if !changes.mods.is_empty() || !changes.sets.is_empty() {
             return Err(Failure::Usage("--mod and --set need a ruleset".to_owned()));
         }
@@ -63,13 +65,14 @@ impl Catalogue {
     }
 
     fn rulesets(&self) -> Vec<String> {
-        let mut ids: Vec<String> = find::rulesets().into_iter().map(|found| found.id).collect();
+        let mut ids: Vec<String> = shelf::rulesets().into_iter().map(|found| found.id).collect();
         ids.extend(self.ruleset.clone().filter(|named| !ids.contains(named)));
         ids
     }
 
     fn offer(&self, ruleset: &str) -> Offer {
-        let Ok((recipe, shelves)) = find::recipe(ruleset, &Changes::default(), &mut Sources::default()) else {
+        let request = Request { ruleset: ruleset.to_owned(), ..Request::default() };
+        let Ok(Named { recipe, shelves, .. }) = shelf::recipe(disk::store(), &request) else {
             return Offer::new(ruleset, None);
         };
         let manifest = Manifest::peek(&recipe.ruleset);
@@ -79,7 +82,12 @@ impl Catalogue {
         let named = self.changes.mods.iter().filter(|_| self.ruleset.as_deref() == Some(ruleset));
         let at_paths = named.filter(|&name| shelved.iter().all(|found| found.id != *name));
         let mut mods: Vec<Offer> = at_paths
-            .map(|path| Offer::new(path, find::package_at(Path::new(path)).as_ref().and_then(Manifest::peek)))
+            .map(|path| {
+                Offer::new(
+                    path,
+                    shelf::package_at(&*crate::disk::store(), Path::new(path)).as_ref().and_then(Manifest::peek),
+                )
+            })
             .collect();
         mods.extend(shelved.into_iter().map(|found| Offer::new(&found.id, found.manifest)));
         // Where the ruleset was named by way of a mod, that mod is the thing on offer.

@@ -5,12 +5,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use serde::Serialize;
 
 use super::problems::{Problem, examine};
-use crate::cli::args::Changes;
+use crate::cli::RulesArgs;
 use crate::cli::saved::SavedGame;
-use crate::cli::{RulesArgs, find};
+use crate::disk;
 use crate::game::Rules;
 use crate::package::{Files, Manifest, Recipe, Shelf};
-use crate::source::Sources;
+use crate::shelf::{self, Named, Request};
 
 /// Where a game's rules came from. It is apart from the game, so that reading files keeps nobody waiting.
 pub struct Origin {
@@ -50,9 +50,9 @@ impl Origin {
 
     /// Today's files of the game's packages.
     fn files(&self) -> Option<Recipe> {
-        let paths = self.named.changes.mods.iter().filter(|name| find::is_path(name)).cloned().collect();
-        let changes = Changes { mods: paths, sets: Vec::new() };
-        let (mut now, shelves) = find::recipe(&self.named.ruleset, &changes, &mut Sources::default()).ok()?;
+        let paths = self.named.changes.mods.iter().filter(|name| shelf::is_path(name)).cloned().collect();
+        let request = Request { ruleset: self.named.ruleset.clone(), mods: paths, sets: Vec::new() };
+        let Named { recipe: mut now, shelves, .. } = shelf::recipe(disk::store(), &request).ok()?;
         let id = |files: &Files| Some(Manifest::peek(files)?.id);
         let (ruleset, found): (_, Vec<_>) = (id(&now.ruleset)?, packages(&now).filter_map(id).collect());
         let shelved = packages(self.rules.recipe()).filter_map(id).filter(|id| !found.contains(id));

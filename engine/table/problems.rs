@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use crate::cli::RulesArgs;
-use crate::cli::load::{self, Refusal};
 use crate::compile::Tests;
+use crate::disk;
 use crate::game::Rules;
+use crate::shelf::{self, LoadFailure};
 use crate::source::{Diagnostic, Sources};
 
 const MOST_SHOWN: usize = 30;
@@ -18,10 +19,10 @@ pub struct Problem {
 
 /// The rules, unless they have errors.
 pub fn examine(args: &RulesArgs, players: Option<usize>) -> (Option<Rules>, Vec<Problem>) {
-    match load::examined(args, players, Tests::Subjects) {
+    match shelf::load(disk::store(), &args.request(), players, Tests::Subjects) {
         Ok(checked) => (Some(checked.rules.clone()), drawn(&checked.warnings, checked.rules.sources())),
-        Err(Refusal::Wrong(diagnostics, sources, _)) => (None, drawn(&diagnostics, &sources)),
-        Err(Refusal::Players(report)) => (None, vec![Problem { severity: "error", report }]),
+        Err(LoadFailure::Wrong(wrong)) => (None, drawn(&wrong.diagnostics, &wrong.sources)),
+        Err(LoadFailure::Players(report)) => (None, vec![Problem { severity: "error", report }]),
     }
 }
 

@@ -4,11 +4,13 @@ use std::path::Path;
 
 use crate::garden::files_under;
 
-/// A folder uses only those before it. The last two are the front ends.
-const LAYERS: [&str; 9] = ["source", "package", "syntax", "compile", "game", "bots", "lab", "cli", "table"];
-const FRONT_ENDS: [&str; 2] = ["cli", "table"];
+/// A folder uses only those before it. The core touches nothing outside the program.
+const CORE: [&str; 11] =
+    ["source", "package", "syntax", "compile", "game", "bots", "lab", "shelf", "author", "protocol", "session"];
+/// Each may use the core and `disk`, and no other.
+const FRONT_ENDS: [&str; 5] = ["cli", "server", "lsp", "wasm", "table"];
 
-const OUTSIDE_WORLD: [&str; 13] = [
+const OUTSIDE_WORLD: [&str; 12] = [
     "std::fs",
     "std::net",
     "std::env",
@@ -21,7 +23,6 @@ const OUTSIDE_WORLD: [&str; 13] = [
     "dbg!",
     "Instant",
     "SystemTime",
-    "include_dir",
 ];
 
 const GAME_WORDS: [&str; 20] = [
@@ -64,27 +65,32 @@ fn assert_no_line(folder: &str, is_wrong: impl Fn(&str) -> bool) {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
+fn layers() -> Vec<&'static str> {
+    [&CORE[..], &["disk"], &FRONT_ENDS].concat()
+}
+
 #[test]
 fn every_folder_is_a_layer() {
     for entry in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("engine")).unwrap() {
         let path = entry.unwrap().path();
-        assert!(path.is_file() || LAYERS.iter().any(|layer| path.ends_with(layer)), "{path:?}");
+        assert!(path.is_file() || layers().iter().any(|layer| path.ends_with(layer)), "{path:?}");
     }
 }
 
 #[test]
-fn a_layer_uses_only_those_before_it() {
-    for (index, layer) in LAYERS.iter().enumerate().filter(|(_, layer)| !FRONT_ENDS.contains(layer)) {
-        let later = &LAYERS[index + 1..];
+fn a_layer_uses_only_those_before_it_and_no_front_end_another() {
+    let layers = layers();
+    for (index, layer) in layers.iter().enumerate().filter(|(_, layer)| **layer != "table") {
+        let barred: Vec<_> = layers[index + 1..].iter().chain(&FRONT_ENDS).filter(|other| *other != layer).collect();
         // A grouped import would hide the layer's name from this test.
-        let reaches_later = |line: &str| later.iter().any(|later| line.contains(&format!("crate::{later}")));
-        assert_no_line(&format!("engine/{layer}"), |line| reaches_later(line) || line.contains("crate::{"));
+        let reaches = |line: &str| barred.iter().any(|other| line.contains(&format!("crate::{other}")));
+        assert_no_line(&format!("engine/{layer}"), |line| reaches(line) || line.contains("crate::{"));
     }
 }
 
 #[test]
-fn only_front_ends_touch_the_outside() {
-    for layer in LAYERS.iter().filter(|layer| !FRONT_ENDS.contains(layer)) {
+fn the_core_touches_nothing_outside() {
+    for layer in CORE {
         assert_no_line(&format!("engine/{layer}"), |line| {
             !line.trim_start().starts_with("//") && OUTSIDE_WORLD.iter().any(|name| line.contains(name))
         });

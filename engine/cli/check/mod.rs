@@ -3,11 +3,11 @@
 mod watch;
 
 use super::columns::plural;
-use super::find::Found;
-use super::load::{self, Checked, Refusal};
-use super::{Outcome, RulesArgs, output};
-use crate::compile::{Tests, idle};
-use crate::package::Role;
+use super::{Outcome, RulesArgs, load, output};
+use crate::author::idle_warnings;
+use crate::compile::Tests;
+use crate::disk;
+use crate::shelf::{self, Checked, LoadFailure};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,40 +31,16 @@ pub fn run(args: Args) -> Outcome {
     report(&std::mem::ManuallyDrop::new(examine(&args)), &args)
 }
 
-fn examine(args: &Args) -> Result<Checked, Refusal> {
-    let mut checked = load::examined(&args.rules, args.players, Tests::Subjects)?;
-    let rules = &checked.rules;
-    let idle = |elsewhere: &[String]| idle::warnings(rules.program(), rules.tree(), rules.sources(), elsewhere);
-    // Other mods are read only if they could matter.
-    if !idle(&[]).is_empty() {
-        let warnings = idle(&dependants(&checked));
-        checked.warnings.extend(warnings);
-    }
+fn examine(args: &Args) -> Result<Checked, LoadFailure> {
+    let mut checked = shelf::load(disk::store(), &args.rules.request(), args.players, Tests::Subjects)?;
+    checked.warnings.extend(idle_warnings(&checked));
     Ok(checked)
 }
 
-/// The files of the mods that are not loaded, but are built on a package that the command is about.
-fn dependants(Checked { rules, order, shelves, .. }: &Checked) -> Vec<String> {
-    let packages = &rules.tree().packages;
-    let Some(ruleset) = packages.iter().find(|package| package.role == Role::Ruleset) else { return Vec::new() };
-    let mut others = shelves.mods(&ruleset.id);
-    let requires = |other: &Found, id: &str| other.manifest.iter().flat_map(|it| &it.requires).any(|it| it.id == id);
-    let mut bases: Vec<String> = packages.iter().filter(|it| it.subject).map(|it| it.id.clone()).collect();
-    let mut texts = Vec::new();
-    while let Some(base) = bases.pop() {
-        let builds_on =
-            |other: &mut Found| !order.contains(&other.id) && (base == ruleset.id || requires(other, &base));
-        for Found { id, files, .. } in others.extract_if(.., builds_on) {
-            texts.extend(files.files.iter().map(|file| String::from_utf8_lossy(&file.bytes).into_owned()));
-            bases.push(id);
-        }
-    }
-    texts
-}
-
-fn report(examined: &Result<Checked, Refusal>, args: &Args) -> Outcome {
-    let Checked { rules, order, warnings, .. } = examined.as_ref().map_err(|it| it.report(args.rules.json))?;
-    load::draw(warnings, rules.sources());
+fn report(examined: &Result<Checked, LoadFailure>, args: &Args) -> Outcome {
+    let checked = examined.as_ref().map_err(|why| load::report(why, args.rules.json))?;
+    load::warn(checked);
+    let Checked { rules, order, warnings, .. } = checked;
     if args.rules.json {
         return output::json(&load::verdict(warnings, rules.sources(), order));
     }

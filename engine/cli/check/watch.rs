@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::Args;
-use crate::cli::load::Refusal;
 use crate::cli::{Failure, Outcome, output};
+use crate::shelf::LoadFailure;
 use crate::source::Sources;
 
 const PAUSE: Duration = Duration::from_millis(200);
@@ -25,8 +25,8 @@ pub fn run(args: &Args) -> Outcome {
         let examined = super::examine(args);
         let sources = match &examined {
             Ok(checked) => checked.rules.sources(),
-            Err(Refusal::Wrong(_, sources, _)) => sources,
-            Err(Refusal::Players(_)) => return super::report(&examined, args),
+            Err(LoadFailure::Wrong(wrong)) => &wrong.sources,
+            Err(LoadFailure::Players(_)) => return super::report(&examined, args),
         };
         // A folder's stamp tells of new files.
         watched

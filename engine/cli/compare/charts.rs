@@ -1,8 +1,8 @@
 //! The page's charts, as inline SVG that page.css colours.
 
 use super::wording;
+use crate::author::html::escape;
 use crate::cli::columns::cut;
-use crate::cli::html::escape;
 use crate::lab::Row;
 
 const ROW_HEIGHT: u32 = 30;

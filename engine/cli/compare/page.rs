@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::sides::Sweep;
 use super::{Results, charts, wording};
-use crate::cli::html::escape;
+use crate::author::html::escape;
 use crate::cli::{Failure, Outcome};
 use crate::lab::{Findings, Row};
 

@@ -6,11 +6,13 @@ use std::path::Path;
 
 use super::args::Changes;
 use super::columns::one_line;
-use super::find::{self, Template};
-use super::load::{self, Checked, Refusal};
+use super::load;
 use super::{Failure, Outcome, RulesArgs, output};
 use crate::compile::Tests;
+use crate::disk;
 use crate::package::{Manifest, Shelf, title_case};
+use crate::shelf::{self, Template};
+use crate::shelf::{Checked, LoadFailure};
 
 /// For a ruleset that has no template of its own.
 const FALLBACK: &str = include_str!("fallback.toml.in");
@@ -36,7 +38,7 @@ pub struct Args {
 pub fn run(Args { ruleset, name, template, json }: Args) -> Outcome {
     let mut rules = RulesArgs { ruleset, changes: Changes::default(), json };
     let base = load::checked(&rules, None, Tests::Subjects)?;
-    let mut templates = find::templates(&rules.ruleset, base.rules.recipe());
+    let mut templates = shelf::templates(&*disk::store(), &rules.ruleset, base.rules.recipe());
     if templates.is_empty() {
         templates.push(Template { name: "rule".to_owned(), text: FALLBACK.to_owned() });
     }
@@ -52,9 +54,9 @@ pub fn run(Args { ruleset, name, template, json }: Args) -> Outcome {
     let file = path.to_string_lossy().into_owned();
     create(&path, &filled(&chosen.text, &id, &base)?)?;
     rules.changes.mods.push(file.clone());
-    if let Err(Refusal::Wrong(errors, ..)) = load::examined(&rules, None, Tests::Subjects) {
+    if let Err(LoadFailure::Wrong(wrong)) = shelf::load(disk::store(), &rules.request(), None, Tests::Subjects) {
         let _ = fs::remove_file(&path);
-        let why = errors.iter().find(|error| error.is_error()).map_or("", |error| &error.message);
+        let why = wrong.diagnostics.iter().find(|error| error.is_error()).map_or("", |error| &error.message);
         return Err(Failure::Message(format!("a mod called `{id}` would not load, since {why}; try another name")));
     }
     if json {

@@ -6,12 +6,12 @@ use std::path::Path;
 
 use crate::cli::args::Changes;
 use crate::cli::columns::one_line;
-use crate::cli::find::{self, is_path};
 use crate::cli::saved::SavedGame;
 use crate::cli::{Outcome, RulesArgs, load, output};
 use crate::compile::Tests;
 use crate::game::Rules;
 use crate::package::{Files, Manifest};
+use crate::shelf::{self, is_path};
 
 pub fn rules(saved: &SavedGame, json: bool) -> Outcome<Rules> {
     load::rules(&RulesArgs { json, ..names(saved) }, Some(saved.seats().len()), Tests::Subjects)
@@ -23,7 +23,7 @@ pub fn names(saved: &SavedGame) -> RulesArgs {
     let paths = changes.mods.iter().chain([&ruleset]).filter(|name| is_path(name));
     let mut found: Vec<(String, &String)> = Vec::new();
     for path in paths {
-        match find::package_at(Path::new(path)).as_ref().and_then(Manifest::peek) {
+        match shelf::package_at(&*crate::disk::store(), Path::new(path)).as_ref().and_then(Manifest::peek) {
             Some(manifest) => found.push((manifest.id, path)),
             None => output::note(one_line(&format!("warning: {path} is gone or unreadable; looking for it by its id"))),
         }

@@ -6,10 +6,10 @@ use std::path::Path;
 use super::current;
 use crate::cli::columns::one_line;
 use crate::cli::fault::quoted;
-use crate::cli::find::is_path;
 use crate::cli::saved::SavedGame;
 use crate::cli::{Failure, Outcome, output};
 use crate::package::{Files, Manifest, Node, Value};
+use crate::shelf::is_path;
 
 const WIDTH: usize = 116;
 

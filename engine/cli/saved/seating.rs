@@ -4,10 +4,10 @@ use std::path::Path;
 
 use crate::cli::RulesArgs;
 use crate::cli::args::Changes;
-use crate::cli::find::{self, is_path};
 use crate::cli::seats::Seat;
 use crate::game::save::Header;
 use crate::package::Recipe;
+use crate::shelf::{self, is_path};
 
 #[derive(Clone)]
 pub struct Seating {
@@ -20,7 +20,7 @@ impl Seating {
     /// With paths that lead to the same files from any folder.
     pub(super) fn located(mut self) -> Self {
         let RulesArgs { ruleset, changes, .. } = &mut self.named;
-        let is_bundled = find::rulesets().iter().any(|found| found.id == *ruleset);
+        let is_bundled = shelf::rulesets().iter().any(|found| found.id == *ruleset);
         for name in changes.mods.iter_mut().filter(|name| is_path(name)).chain((!is_bundled).then_some(ruleset)) {
             if let Some(path) = std::path::absolute(Path::new(name)).ok().as_deref().and_then(Path::to_str) {
                 *name = path.to_owned();

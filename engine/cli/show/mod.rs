@@ -4,12 +4,14 @@ mod workings;
 
 use serde_json::{Value, json};
 
-use super::load::{self, Checked};
-use super::outline::outline;
-use super::users::Users;
-use super::{Outcome, RulesArgs, find, output};
+use super::load;
+use super::{Outcome, RulesArgs, output};
+use crate::author::outline::outline;
+use crate::author::users::Users;
 use crate::compile::Tests;
 use crate::package::{Inspection, Tree};
+use crate::shelf;
+use crate::shelf::Checked;
 use crate::source::{Code, Diagnostic, Sources, Span, printable};
 
 #[derive(clap::Args)]
@@ -40,7 +42,7 @@ pub fn run(args: Args) -> Outcome {
     }
     let Some(Inspection { value, history }) = tree.inspect(&path) else {
         let mut typed = Sources::default();
-        let error = nothing_at(tree, &path, find::typed("PATH", &args.path, &mut typed));
+        let error = nothing_at(tree, &path, shelf::typed("PATH", &args.path, &mut typed));
         return Err(load::refuse(&[error], &typed, order, args.rules.json));
     };
     let history = history.iter().map(|&(package, span)| (&tree.packages[package].id, sources.locate(span)));

@@ -1,8 +1,8 @@
 //! What `show` adds for a step, a query, a menu or a setting: its tree of steps, and who uses it.
 
+use crate::author::outline::Outline;
+use crate::author::users::User;
 use crate::cli::columns::{cut, one_line};
-use crate::cli::outline::Outline;
-use crate::cli::users::User;
 
 const WIDTH: usize = 118;
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::disk;
-use super::place::RULESETS;
+use super::bundled::RULESETS;
+use super::{Entry, Store};
 use crate::package::Recipe;
 
 pub struct Template {
@@ -12,7 +12,7 @@ pub struct Template {
 }
 
 /// By name. `typed` is the ruleset as it was given on the command line.
-pub fn templates(typed: &str, recipe: &Recipe) -> Vec<Template> {
+pub fn templates(store: &dyn Store, typed: &str, recipe: &Recipe) -> Vec<Template> {
     let template = |file: &str, bytes: &[u8]| {
         Some(Template { name: file.strip_suffix(".toml.in")?.to_owned(), text: String::from_utf8_lossy(bytes).into() })
     };
@@ -23,9 +23,12 @@ pub fn templates(typed: &str, recipe: &Recipe) -> Vec<Template> {
         }
         None => {
             let folder = Path::new(&recipe.ruleset.folder).join("templates");
-            let paths = disk::names(&folder).unwrap_or_default().into_iter().map(|name| folder.join(name));
-            let plain = paths.filter(|path| path.is_file() && !path.is_symlink() && !folder.is_symlink());
-            plain.flat_map(|path| disk::exactly(&path).files).filter_map(|it| template(&it.path, &it.bytes)).collect()
+            let paths = store.names(&folder).into_iter().map(|name| folder.join(name));
+            // A link could copy any file of the user's into a mod that is then passed on.
+            let root = store.full_path(Path::new(&recipe.ruleset.folder)).unwrap_or_default();
+            let is_inside = |path: &Path| store.full_path(path).is_some_and(|path| path.starts_with(&root));
+            let plain = paths.filter(|path| store.entry(path) == Some(Entry::File) && is_inside(path));
+            plain.flat_map(|path| store.file(&path).files).filter_map(|it| template(&it.path, &it.bytes)).collect()
         }
     };
     found.sort_by(|a, b| a.name.cmp(&b.name));

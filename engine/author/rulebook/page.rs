@@ -3,9 +3,9 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::book::{Article, Book, Chapter};
-use crate::cli::diff::{Change, Summary, words};
-use crate::cli::html::escape;
-use crate::cli::outline::Outline;
+use crate::author::diff::{Change, Summary, words};
+use crate::author::html::escape;
+use crate::author::outline::Outline;
 use crate::package::capitalised;
 
 const STYLE: &str = include_str!("page.css");

@@ -1,6 +1,6 @@
 //! Text for the web pages that commands write.
 
-use super::columns::one_line;
+use crate::source::one_line;
 
 /// A mod's text, made safe between tags. None is ever put in an attribute.
 pub fn escape(text: &str) -> String {

@@ -1,12 +1,10 @@
 //! `houserule rulebook`: the rules and cards after all mods, as one web page.
 
-mod book;
-mod page;
-
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use super::{Failure, Outcome, RulesArgs, load, output};
+use crate::author::rulebook::{Book, page};
 use crate::compile::Tests;
 
 #[derive(clap::Args)]
@@ -21,15 +19,15 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let rules = load::rules(&args.rules, None, Tests::Subjects)?;
-    let book = book::Book::of(&rules);
+    let book = Book::of(&rules);
     match args.out {
         None if args.rules.json => output::json(&book),
         None if std::io::stdout().is_terminal() => {
             Err(Failure::Usage("the rulebook is a web page; add `--out rules.html`, and open that file".to_owned()))
         }
-        None => output::text(page::page(&book)),
+        None => output::text(page(&book)),
         Some(path) => {
-            let written = std::fs::write(&path, page::page(&book));
+            let written = std::fs::write(&path, page(&book));
             written.map_err(|error| Failure::Message(format!("cannot write {}: {error}", path.display())))?;
             output::note(format_args!("Wrote {}. Open it in a browser to read, search or print it.", path.display()));
             Ok(())

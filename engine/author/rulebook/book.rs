@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
-use crate::cli::diff::{self, Summary, words};
-use crate::cli::outline::{Outline, outline};
+use crate::author::diff::{self, Summary, words};
+use crate::author::outline::{Outline, outline};
 use crate::game::Rules;
 use crate::package::{Node, Tree, capitalised};
 

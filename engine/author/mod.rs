@@ -1,0 +1,12 @@
+//! What rules mean, for people: searching them, who uses what, what mods change, the rulebook and the reference.
+
+pub mod diff;
+pub mod explain;
+pub mod html;
+mod idle;
+pub mod outline;
+pub mod rulebook;
+pub mod search;
+pub mod users;
+
+pub use idle::idle_warnings;

@@ -1,0 +1,50 @@
+//! Finds the steps, queries, settings, state and cards that a word is about.
+
+use crate::package::{Node, Tree};
+
+/// The keys whose text is written for people.
+const PROSE: [&str; 3] = ["name", "doc", "text"];
+/// What a mod hooks comes first.
+const FIRST: [&str; 5] = ["setting", "step", "query", "menu", "ability"];
+
+/// The paths and entries in which every word is found, the likeliest first.
+pub fn search<'a>(tree: &'a Tree, phrase: &str) -> Vec<(String, &'a Node)> {
+    let phrase = phrase.to_lowercase();
+    let words: Vec<&str> = phrase.split([' ', '_']).filter(|word| !word.is_empty()).collect();
+    let has_all = |text: &str| words.iter().all(|word| text.contains(word));
+    let mut found = candidates(tree);
+    found.retain(|(path, node)| has_all(&format!("{} {}", own_name(path), prose(node)).to_lowercase()));
+    let rank = |path: &str| FIRST.iter().position(|first| path.split('.').next() == Some(first)).unwrap_or(FIRST.len());
+    found.sort_by_key(|(path, _)| (!has_all(own_name(path)), rank(path)));
+    found
+}
+
+/// An entry's own line on what it is.
+pub fn about(node: &Node) -> &str {
+    PROSE.iter().rev().find_map(|key| node.get(key)?.text()).unwrap_or("")
+}
+
+/// Every entry but the tests, and each field and state of a kind.
+fn candidates(tree: &Tree) -> Vec<(String, &Node)> {
+    fn members<'a>(path: &str, node: &'a Node) -> Vec<(String, &'a Node)> {
+        node.table().into_iter().flatten().map(|(id, member)| (format!("{path}.{id}"), member)).collect()
+    }
+    let sections = tree.root.iter().filter(|(section, _)| !matches!(section.as_str(), "test" | "game"));
+    let mut all: Vec<_> = sections.flat_map(|(section, node)| members(section, node)).collect();
+    for (kind, node) in tree.root.get("kind").map(|kinds| members("kind", kinds)).unwrap_or_default() {
+        let groups = ["field", "state"].into_iter().filter_map(|group| Some((group, node.get(group)?)));
+        all.extend(groups.flat_map(|(group, node)| members(&format!("{kind}.{group}"), node)));
+    }
+    all
+}
+
+fn own_name(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or(path)
+}
+
+/// What an entry and its abilities say of themselves.
+fn prose(node: &Node) -> String {
+    let abilities = node.get("ability").and_then(Node::table).into_iter().flat_map(|table| table.values());
+    let texts = abilities.chain([node]).flat_map(|part| PROSE.iter().filter_map(|key| part.get(key)?.text()));
+    texts.collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,78 @@
+//! The rulesets and mods that are built into the program. Each lies in a file or a folder that is named by its id.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use include_dir::{Dir, DirEntry, include_dir};
+
+use super::with_slashes;
+use crate::package::{File, FileKind, Files};
+
+pub(super) static RULESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rulesets");
+static MODS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/mods");
+
+/// The rulesets and libraries, or the mods of one ruleset.
+#[derive(Clone, Copy)]
+pub(super) struct Bundle {
+    /// The folder that it was embedded from.
+    root: &'static str,
+    packages: &'static [DirEntry<'static>],
+}
+
+impl Bundle {
+    pub fn rulesets() -> Self {
+        Self { root: "rulesets", packages: RULESETS.entries() }
+    }
+
+    pub fn mods(ruleset: &str) -> Self {
+        let folder = MODS.dirs().find(|folder| folder.path() == Path::new(ruleset));
+        Self { root: "mods", packages: folder.map_or(&[], Dir::entries) }
+    }
+
+    pub fn all(self) -> impl Iterator<Item = Files> {
+        self.packages.iter().filter_map(move |entry| self.read(entry))
+    }
+
+    pub fn get(self, id: &str) -> Option<Files> {
+        self.read(self.packages.iter().find(|entry| entry.path().file_stem().is_some_and(|stem| stem == id))?)
+    }
+
+    fn read(self, entry: &'static DirEntry<'static>) -> Option<Files> {
+        let base = if entry.as_dir().is_some() { entry.path() } else { entry.path().parent()? };
+        let mut files = Files::in_folder(&format!("{}/{}", self.root, with_slashes(base)));
+        collect(entry, base, &mut files);
+        Some(files).filter(|files| !files.files.is_empty())
+    }
+}
+
+fn collect(entry: &'static DirEntry<'static>, base: &Path, files: &mut Files) {
+    match entry {
+        DirEntry::Dir(folder) => folder.entries().iter().for_each(|entry| collect(entry, base, files)),
+        DirEntry::File(file) => {
+            let path = with_slashes(file.path().strip_prefix(base).unwrap_or(file.path()));
+            if files.takes(&path) {
+                files.files.push(File { path, bytes: Cow::Borrowed(file.contents()) });
+            }
+        }
+    }
+}
+
+pub(super) fn is_bundled(files: &Files) -> bool {
+    files.files.first().is_some_and(|file| matches!(file.bytes, Cow::Borrowed(_)))
+}
+
+/// Leaves out a bundled package's files that hold nothing but scenario tests. They were checked before they were
+/// embedded, and are half of all there is to read.
+pub(super) fn drop_bundled_tests(files: &mut Files) {
+    files.files.retain(|file| {
+        let mut headers = file.bytes.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"["));
+        let is_bundled = matches!(file.bytes, Cow::Borrowed(_));
+        !(is_bundled && file.holds_tests() && FileKind::of(&file.path) == FileKind::Toml && headers.all(is_about_tests))
+    });
+}
+
+/// Whether a header in a file of tests starts a test, or the removal of some.
+fn is_about_tests(header: &[u8]) -> bool {
+    let keys: Vec<_> = header.trim_ascii_end()[1..].split(|byte| b".]".contains(byte)).collect();
+    matches!(keys[..], [b"test", ..] | [b"with", _, b"test" | b"remove", ..])
+}

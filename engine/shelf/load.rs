@@ -1,0 +1,76 @@
+//! From names to rules that have passed every check, or to the reasons why not.
+
+use std::sync::Arc;
+
+use super::bundled::drop_bundled_tests;
+use super::{Request, Shelves, Store, find};
+use crate::compile::{Program, Tests, compile};
+use crate::game::{Rules, WrongRules};
+use crate::package::{self, Loaded, Recipe};
+use crate::source::{Code, Diagnostic, Sources};
+
+/// Rules that have no errors, and where they came from.
+pub struct Checked {
+    pub rules: Rules,
+    pub order: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+    /// Lines on how the names were read, such as which of two mods with one id was taken.
+    pub notes: Vec<String>,
+    pub shelves: Shelves,
+}
+
+/// Why rules did not load.
+pub enum LoadFailure {
+    Wrong(WrongRules),
+    /// The game is not for this many players.
+    Players(String),
+}
+
+/// Finds, reads and checks the rules for a number of players, or for their usual number.
+pub fn load(
+    store: Arc<dyn Store>,
+    request: &Request,
+    players: Option<usize>,
+    tests: Tests,
+) -> Result<Checked, LoadFailure> {
+    let wrong =
+        |diagnostics, sources, order| LoadFailure::Wrong(WrongRules { diagnostics, sources: Box::new(sources), order });
+    let find::Named { recipe, mut shelves, notes } = find::recipe(store, request).map_err(LoadFailure::Wrong)?;
+    let quickly = if tests == Tests::Subjects { without_bundled_tests(recipe.clone(), &mut shelves) } else { None };
+    let Loaded { tree, order, sources, mut problems, recipe } =
+        quickly.unwrap_or_else(|| package::load(recipe, &shelves));
+
+    let mut found = Vec::new();
+    let compiled = tree.and_then(|tree| Some((compile(&tree, &sources, tests, &mut found)?, tree)));
+    problems.extend(found);
+    let Some((program, tree)) = compiled.filter(|_| !problems.has_errors()) else {
+        return Err(wrong(problems.all().to_vec(), sources, order));
+    };
+
+    let players = seated(&program, players).map_err(LoadFailure::Players)?;
+    let rules = Rules::new(program, tree, sources, recipe);
+    problems.extend(rules.check(players));
+    if problems.has_errors() {
+        return Err(wrong(problems.all().to_vec(), Sources::clone(rules.sources()), order));
+    }
+    Ok(Checked { rules, order, warnings: problems.all().to_vec(), notes, shelves })
+}
+
+/// Gives nothing if a mod changes something that is not there, which may be one of those tests.
+fn without_bundled_tests(mut recipe: Recipe, shelves: &mut Shelves) -> Option<Loaded> {
+    recipe.mods.iter_mut().chain([&mut recipe.ruleset]).for_each(drop_bundled_tests);
+    shelves.skip_bundled_tests = true;
+    let loaded = package::load(recipe, shelves);
+    shelves.skip_bundled_tests = loaded.problems.all().iter().all(|problem| problem.code != Code::UnknownName);
+    shelves.skip_bundled_tests.then_some(loaded)
+}
+
+fn seated(program: &Program, players: Option<usize>) -> Result<usize, String> {
+    let (least, most) = (program.min_players, program.max_players);
+    let players = players.unwrap_or(program.default_players);
+    if (least..=most).contains(&players) {
+        return Ok(players);
+    }
+    let range = if least == most { least.to_string() } else { format!("{least} to {most}") };
+    Err(format!("this game is for {range} players, not {players}"))
+}
