@@ -1,6 +1,12 @@
 //! The one type for every error and warning about rules.
 
-use super::{Code, Span};
+use super::similar::Vocabulary;
+use super::{Code, Fix, Span};
+
+/// A word that stands for the cursor. Every name that could take its place is a cure, which is how completion works.
+pub const CURSOR: &str = "zzcursorzz";
+/// How many near names become fixes.
+const MOST_GUESSES: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -22,11 +28,20 @@ pub struct Diagnostic {
     pub message: String,
     pub help: Option<String>,
     pub labels: Vec<Label>,
+    /// Best first.
+    pub fixes: Vec<Fix>,
 }
 
 impl Diagnostic {
     pub fn error(code: Code, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, code, message: message.into(), help: None, labels: Vec::new() }
+        Self {
+            severity: Severity::Error,
+            code,
+            message: message.into(),
+            help: None,
+            labels: Vec::new(),
+            fixes: Vec::new(),
+        }
     }
 
     pub fn warning(code: Code, message: impl Into<String>) -> Self {
@@ -43,31 +58,60 @@ impl Diagnostic {
         self
     }
 
-    /// Suggests the known name nearest to `word` or, if none is near, lists them when they are few.
+    /// Adds a cure that puts `text` in place of `span`. An empty span inserts, and an empty text deletes.
+    pub fn fix(self, title: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
+        self.fixed_by(Fix::replace(title, span, text))
+    }
+
+    pub fn fixed_by(mut self, fix: Fix) -> Self {
+        self.fixes.push(fix);
+        self
+    }
+
+    /// Where it is: the span of its first label.
+    pub fn place(&self) -> Option<Span> {
+        self.labels.first().map(|label| label.span)
+    }
+
+    /// Suggests the known names nearest to `word`, which the first label is on. If none is near, lists them when they
+    /// are few.
     pub fn suggest<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut known: Vec<&str> = known.into_iter().collect();
+        self.suggest_by(&Vocabulary::default(), word, known)
+    }
+
+    /// As [`Self::suggest`], for rules that have synonyms and display names.
+    pub fn suggest_by<'a>(self, vocabulary: &Vocabulary, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut known: Vec<&str> = known.into_iter().filter(|name| !name.is_empty()).collect();
         known.sort_unstable();
         known.dedup();
-        match nearest(word, known.iter().copied()) {
-            Some(name) => self.help(format!("did you mean `{name}`?")),
-            None if (1..=12).contains(&known.len()) => self.help(format!("the choices are `{}`", known.join("`, `"))),
-            None => self,
+        match near(vocabulary, word, known.iter().copied()) {
+            near if !near.is_empty() => self.guess(&near),
+            _ if (1..=12).contains(&known.len()) => self.help(format!("the choices are `{}`", known.join("`, `"))),
+            _ => self,
         }
     }
 
     /// Suggests a known name only if it is near `word`, and otherwise keeps the help that it has.
     pub fn suggest_near<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        match nearest(word, known) {
-            Some(name) => self.help(format!("did you mean `{name}`?")),
-            None => self,
+        self.guess(&near(&Vocabulary::default(), word, known))
+    }
+
+    /// Offers each of these, best first, in place of what the first label is on.
+    pub fn guess(mut self, texts: &[impl AsRef<str>]) -> Self {
+        let Some(best) = texts.first() else { return self };
+        if let Some(span) = self.place() {
+            let fix = |text: &str| Fix::replace(format!("Write `{text}`"), span, text);
+            self.fixes.extend(texts.iter().map(|text| fix(text.as_ref())));
         }
+        self.help(format!("did you mean `{}`?", best.as_ref()))
     }
 }
 
-fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LONGEST_NAME: usize = 200;
-    let (folded, allowed) = (word.to_lowercase(), word.len().div_ceil(3));
-    let close_in_length = |name: &&str| word.len() <= LONGEST_NAME && name.len().abs_diff(word.len()) <= allowed;
-    let distances = known.into_iter().filter(close_in_length).map(|name| (strsim::osa_distance(&folded, name), name));
-    distances.min().filter(|(distance, _)| *distance <= allowed).map(|(_, name)| name)
+fn near<'a>(vocabulary: &Vocabulary, word: &str, known: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    if word.contains(CURSOR) {
+        return known.into_iter().collect();
+    }
+    let near = vocabulary.nearest(word, known);
+    let best = near.first().map_or(0, |(likeness, _)| *likeness);
+    near.into_iter().take_while(|(likeness, _)| likeness + 15 >= best).take(MOST_GUESSES).map(|it| it.1).collect()
 }

@@ -3,14 +3,18 @@
 mod code;
 mod diagnostic;
 mod excerpts;
+mod fix;
 mod printable;
 mod quoted;
 mod report;
+pub mod similar;
 mod sources;
 mod span;
 
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Label, Severity};
+pub use fix::{FileEdit, Fix, Region};
 pub use printable::{one_line, plural, printable};
+
 pub use sources::Sources;
 pub use span::{FileId, Span};

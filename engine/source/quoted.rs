@@ -40,6 +40,20 @@ pub(super) fn characters(written: &str) -> impl Iterator<Item = (char, Range<usi
     })
 }
 
+/// Plain text, spelt so that it can stand inside the written string.
+pub(super) fn escaped(written: &str, text: &str) -> String {
+    if written.starts_with("\"\"\"") {
+        text.replace('\\', "\\\\").replace("\"\"\"", "\"\"\\\"")
+    } else if written.starts_with('"') {
+        text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n")
+    } else if written.starts_with('\'') && !written.starts_with("'''") {
+        // Such a string has no escapes. In rule text, these mean the same.
+        text.replace('\'', "\"").replace('\n', "; ")
+    } else {
+        text.to_owned()
+    }
+}
+
 /// What lies between the quotes, less a line break that follows the opening ones.
 fn body(written: &str) -> Range<usize> {
     let encloses =

@@ -3,13 +3,40 @@
 use std::fmt::{self, Display};
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
+use serde::Serialize;
 use serde_json::json;
 
 use super::excerpts::Excerpts;
-use super::{Diagnostic, Severity, Sources, printable};
+use super::{Diagnostic, FileEdit, Fix, Label, Region, Severity, Sources, printable};
 
 /// A message can quote a mod's text, which can be of any length.
 const LONGEST_MESSAGE: usize = 2000;
+
+/// A diagnostic as `check --json` and editors get it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Problem {
+    /// "error" or "warning".
+    pub severity: &'static str,
+    pub code: &'static str,
+    pub message: String,
+    pub help: Option<String>,
+    pub labels: Vec<ProblemLabel>,
+    /// Best first.
+    pub fixes: Vec<ProblemFix>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ProblemLabel {
+    #[serde(flatten)]
+    pub region: Region,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ProblemFix {
+    pub title: String,
+    pub edits: Vec<FileEdit>,
+}
 
 impl Diagnostic {
     /// The report for a terminal, ending in a line break. Without colour it is drawn in ASCII.
@@ -26,18 +53,25 @@ impl Diagnostic {
         }
     }
 
+    /// The diagnostic with its places worked out, so that it needs the sources no more.
+    pub fn located(&self, sources: &Sources) -> Problem {
+        let label = |label: &Label| ProblemLabel { region: sources.region(label.span), text: shorten(&label.text) };
+        let fix = |fix: &Fix| ProblemFix {
+            title: shorten(&fix.title),
+            edits: fix.edits.iter().map(|edit| edit.in_file(sources)).collect(),
+        };
+        Problem {
+            severity: self.severity.as_str(),
+            code: self.code.as_str(),
+            message: shorten(&self.message),
+            help: self.help.as_deref().map(shorten),
+            labels: self.labels.iter().map(label).collect(),
+            fixes: self.fixes.iter().map(fix).collect(),
+        }
+    }
+
     pub fn to_json(&self, sources: &Sources) -> serde_json::Value {
-        let labels = self.labels.iter().map(|label| {
-            let place = sources.locate(label.span);
-            json!({ "file": place.file, "line": place.line, "column": place.column, "text": shorten(&label.text) })
-        });
-        json!({
-            "severity": self.severity.as_str(),
-            "code": self.code.as_str(),
-            "message": shorten(&self.message),
-            "help": self.help.as_deref().map(shorten),
-            "labels": labels.collect::<Vec<_>>(),
-        })
+        json!(self.located(sources))
     }
 
     pub fn is_error(&self) -> bool {

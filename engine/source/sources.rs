@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::quoted;
-use super::{FileId, Span};
+use super::{FileId, Region, Span};
 
 /// Every file of the loaded rules. A span from elsewhere reads as empty, and never panics.
 #[derive(Clone, Debug, Default)]
@@ -49,10 +49,21 @@ impl Sources {
 
     /// Where a span starts in the file as saved.
     pub fn locate(&self, span: Span) -> Location<'_> {
-        let offset = self.range(span).start;
-        let (line, bytes) = self.line_at(span.file, offset);
-        let before = self.text(span.file).get(bytes.start..offset).unwrap_or("");
-        Location { file: self.name(span.file), line, column: before.chars().count() + 1 }
+        let (line, column) = self.line_and_column(span.file, self.range(span).start);
+        Location { file: self.name(span.file), line, column }
+    }
+
+    /// Where a span starts and ends in the file as saved.
+    pub fn region(&self, span: Span) -> Region {
+        let range = self.range(span);
+        let [(line, column), (end_line, end_column)] =
+            [range.start, range.end].map(|offset| self.line_and_column(span.file, offset));
+        Region { file: self.name(span.file).to_owned(), line, column, end_line, end_column }
+    }
+
+    fn line_and_column(&self, file: FileId, offset: usize) -> (usize, usize) {
+        let (line, bytes) = self.line_at(file, offset);
+        (line, self.text(file).get(bytes.start..offset).unwrap_or("").chars().count() + 1)
     }
 
     /// The text at a span: decoded if it is inside a string, and otherwise as written.
@@ -64,7 +75,7 @@ impl Sources {
     }
 
     /// The bytes of the file that a span stands for.
-    pub(super) fn range(&self, span: Span) -> Range<usize> {
+    pub fn range(&self, span: Span) -> Range<usize> {
         let text = self.text(span.file);
         let start = boundary(text, span.start as usize);
         match span.inner {
@@ -77,7 +88,7 @@ impl Sources {
     }
 
     /// The number of the line that holds an offset, and its bytes without the line ending.
-    pub(super) fn line_at(&self, file: FileId, offset: usize) -> (usize, Range<usize>) {
+    pub fn line_at(&self, file: FileId, offset: usize) -> (usize, Range<usize>) {
         let Some(File { text, line_starts, .. }) = self.file(file) else { return (1, 0..0) };
         let starts = line_starts
             .get_or_init(|| std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect());
@@ -87,7 +98,7 @@ impl Sources {
         (number, start..start + text[start..end].trim_end_matches(['\n', '\r']).len())
     }
 
-    fn written(&self, span: Span) -> &str {
+    pub(super) fn written(&self, span: Span) -> &str {
         self.text(span.file).get(span.start as usize..span.end as usize).unwrap_or("")
     }
 
