@@ -24,6 +24,7 @@ mod replay;
 mod report;
 mod resume;
 mod rulebook;
+mod rulings;
 pub mod saved;
 mod search;
 pub mod seats;
@@ -81,6 +82,8 @@ enum Command {
     Serve(serve::Args),
     /// Run scenario tests
     Test(test::Args),
+    /// Count the published rulings that scenario tests check
+    Rulings(rulings::Args),
     /// Let bots play many games
     Sim(sim::Args),
     /// Find what a mod changes, by playing the same seeds with and without it
@@ -114,6 +117,7 @@ impl Command {
             Command::Replay(args) => replay::run(args),
             Command::Serve(args) => serve(args),
             Command::Test(args) => test::run(args),
+            Command::Rulings(args) => rulings::run(args),
             Command::Sim(args) => sim::run(args),
             Command::Compare(args) => compare::run(args),
             Command::Report(args) => report::run(args),

@@ -171,6 +171,7 @@ tables! {
         "problem" "Text that says what is wrong, or is empty"
     }
     TEST_KEYS "`[test.ID]`" {
+        "cites" "The published rulings that it checks, for `houserule rulings`"
         "players" "How many play"
         "seed" "The seed of all chance that the test does not script"
         "given" "Effects that build a position"

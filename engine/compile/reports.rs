@@ -21,6 +21,8 @@ pub struct Test {
     /// Whether a decision that no answer fits goes by `prefer`.
     pub by_preference: bool,
     pub fails: Option<(String, Span)>,
+    /// The published rulings that it checks, each a topic and the numbers of some notes.
+    pub cites: Vec<String>,
     /// Why it does not compile under the loaded mods.
     pub broken: Vec<Diagnostic>,
 }

@@ -25,6 +25,7 @@ mod replay;
 mod report;
 mod resume;
 mod rulebook;
+mod rulings;
 mod run;
 mod saving;
 mod search;

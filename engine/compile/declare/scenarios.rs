@@ -69,6 +69,13 @@ impl<'a> Compiler<'a> {
                 .get("otherwise")
                 .is_some_and(|word| self.keyword(word, &["decline", "prefer"]) == Some(1)),
             fails: node.get("fails").and_then(|text| Some((self.string(text)?, text.span))),
+            cites: node
+                .get("cites")
+                .map(one_or_more)
+                .unwrap_or_default()
+                .iter()
+                .filter_map(|it| self.string(it))
+                .collect(),
             broken: Vec::new(),
         }
     }
