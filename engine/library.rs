@@ -38,7 +38,7 @@ impl Rules {
 
 fn load_from(store: Arc<dyn Store>, ruleset: &str, mods: &[&str], settings: &[&str]) -> Result<Rules, LoadError> {
     let [mods, sets] = [mods, settings].map(|words| words.iter().map(|&word| word.to_owned()).collect());
-    match shelf::load(store, &Request { ruleset: ruleset.to_owned(), mods, sets }, None, Tests::Subjects) {
+    match shelf::load(store, &Request { ruleset: ruleset.to_owned(), mods, sets }, None, Tests::None) {
         Ok(checked) => Ok(checked.rules),
         Err(LoadFailure::Wrong(WrongRules { diagnostics, sources, .. })) => {
             Err(LoadError(diagnostics.iter().map(|diagnostic| diagnostic.render(&sources, false)).collect()))

@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let rules = load::rules(&args.rules, args.players, Tests::Subjects)?;
+    let rules = load::rules(&args.rules, args.players, Tests::None)?;
     let players = args.players.unwrap_or(rules.program().default_players);
     let counts = args.jobs.install(|| lab::count(&rules, players, args.depth.into()))?;
     let counts = counts.map_err(|error| fault::report(&error, &rules))?;

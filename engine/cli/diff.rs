@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let summaries = summaries(&load::rules(&args.rules, None, Tests::Subjects)?);
+    let summaries = summaries(&load::rules(&args.rules, None, Tests::None)?);
     if args.rules.json {
         return output::json(&serde_json::json!({ "mods": summaries }));
     }

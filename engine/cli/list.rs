@@ -6,7 +6,7 @@ use super::args::Changes;
 use super::load;
 use super::{Outcome, RulesArgs, output};
 use crate::author::users::{User, Users};
-use crate::compile::Tests;
+use crate::compile::{Tests, engine_words};
 use crate::game::Rules;
 use crate::package::{self, Node, Recipe, Role, Tree};
 use crate::shelf::Checked;
@@ -41,7 +41,7 @@ pub fn run(Args { ruleset, kind, changes, json }: Args) -> Outcome {
         }
         return print(&[("", shelf::rulesets().iter().map(describe).collect())], json);
     };
-    let tests = if kind.as_deref().is_none_or(|kind| kind == "test") { Tests::Run } else { Tests::Subjects };
+    let tests = if kind.as_deref().is_none_or(|kind| kind == "test") { Tests::Run } else { Tests::None };
     let checked = load::checked(&RulesArgs { ruleset, changes, json }, None, tests)?;
     let tree = checked.rules.tree();
     let groups = match kind.as_deref() {
@@ -104,7 +104,7 @@ fn mods(checked: &Checked) -> Vec<Row> {
             mods: vec![found.files.clone()],
             ..Recipe::default()
         };
-        if found.bundled || !package::load(recipe(), &checked.shelves).problems.has_errors() {
+        if found.bundled || !package::load(recipe(), &checked.shelves, &engine_words()).problems.has_errors() {
             return describe(found);
         }
         let note = format!("the mod `{}` has errors; `houserule check` with `--mod {0}` shows them", found.id);

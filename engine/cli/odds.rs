@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let rules = load::rules(&args.rules, None, Tests::Subjects)?;
+    let rules = load::rules(&args.rules, None, Tests::None)?;
     let (trial, names) = prepare(&rules, &args).map_err(|diagnostic| {
         output::report(&diagnostic, rules.sources());
         Failure::Reported

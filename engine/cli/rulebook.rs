@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let rules = load::rules(&args.rules, None, Tests::Subjects)?;
+    let rules = load::rules(&args.rules, None, Tests::None)?;
     let book = Book::of(&rules);
     match args.out {
         None if args.rules.json => output::json(&book),

@@ -18,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let rules = load::rules(&args.rules, None, Tests::Subjects)?;
+    let rules = load::rules(&args.rules, None, Tests::None)?;
     let found = search(rules.tree(), &args.words.join(" "));
     if args.rules.json {
         return output::json(&found.iter().map(|(path, _)| path).collect::<Vec<_>>());

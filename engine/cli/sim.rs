@@ -21,7 +21,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let mut series = Series::new(&args.series)?;
-    let rules = load::rules(&args.rules, args.series.seats.players, Tests::Subjects)?;
+    let rules = load::rules(&args.rules, args.series.seats.players, Tests::None)?;
     let bots = args.series.seats.bots(&rules)?;
     let watched = (0..rules.program().coverage.len())
         .filter(|&path| args.coverage && rules.program().authors[path].is_some())

@@ -4,23 +4,31 @@ use rustc_hash::FxHashSet;
 
 use super::Program;
 use super::ability::{Ability, Origin, Target};
-use super::program::USE_ABILITY;
+use super::program::{GAME, USE_ABILITY};
 use super::uses::Use;
-use crate::package::{Node, Role, Tree};
+use crate::package::{Node, Role, Tree, bare};
 use crate::source::{Code, Diagnostic, Sources};
 
 /// The warnings about the packages that the command is about. What the texts `elsewhere` mention counts as used.
 pub fn warnings(program: &Program, tree: &Tree, sources: &Sources, elsewhere: &[String]) -> Vec<Diagnostic> {
-    let mut used: FxHashSet<Use> = elsewhere.iter().flat_map(|text| program.mentions(text)).collect();
+    let mut used: FxHashSet<Use> = elsewhere.iter().flat_map(|text| program.mentions(&tree.scopes, text)).collect();
     program.each_use(tree, sources, &mut |found, _| _ = used.insert(found));
     // What stands under `[with.OTHER]` is not compiled until OTHER is loaded, but its uses are meant.
     for &file in tree.packages.iter().filter(|package| package.subject).flat_map(|package| &package.texts) {
-        used.extend(sources.text(file).split_once("\n[with.").into_iter().flat_map(|(_, rest)| program.mentions(rest)));
+        used.extend(
+            sources
+                .text(file)
+                .split_once("\n[with.")
+                .into_iter()
+                .flat_map(|(_, rest)| program.mentions(&tree.scopes, rest)),
+        );
     }
     let survey = Survey { program, tree, used };
     let steps = program.steps.keys().enumerate().filter(|&(step, _)| !survey.is_consulted(step));
     let queries = program.queries.keys().enumerate().filter(|&(query, _)| !survey.used.contains(&Use::Query(query)));
     let idle = steps.map(|(_, id)| ("step", id)).chain(queries.map(|(_, id)| ("query", id)));
+    let unread = program.kinds[GAME].fields.iter().filter(|&(_, &field)| !survey.used.contains(&Use::Field(field)));
+    let idle = idle.chain(unread.map(|(id, _)| ("setting", id)));
     let unused = idle.filter_map(|(section, id)| survey.unused(section, id));
     let mut found: Vec<_> = unused.chain(program.abilities.values().filter_map(|it| survey.never_live(it))).collect();
     found.sort_by_key(|warning| warning.labels.first().map(|label| label.span));
@@ -45,11 +53,13 @@ impl Survey<'_> {
 
     fn unused(&self, section: &str, id: &str) -> Option<Diagnostic> {
         let node = self.tree.root.get(section)?.get(id).filter(|node| self.is_for_own_use(node))?;
+        let (advice, id) = (self.tree.scopes.patch_advice(section, id), bare(id));
         let (message, help) = match section {
+            "setting" => (format!("nothing reads the setting `{id}`"), advice.as_deref()?),
             "step" => (format!("nothing runs the step `{id}`"), "call it, or insert it in another step's `steps`"),
             _ => (format!("nothing reads the query `{id}`"), "read it in a rule, or take it out"),
         };
-        Some(Diagnostic::warning(Code::Unused, message).label(node.key, "").help(help))
+        Some(Diagnostic::warning(Code::Unused, message).label(node.key, "").help(advice.as_deref().unwrap_or(help)))
     }
 
     /// What a ruleset describes with `doc` is there for mods, and what a file of tests holds is there for any test.

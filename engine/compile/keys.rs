@@ -41,6 +41,7 @@ tables! {
     }
     FIELD_KEYS "A field or a state" {
         "type" "`int`, `bool`, `text`, a kind, a union `A|B`, a list `[T]`, or `T?` if it may be none"
+        "private" "Whether only its own package can name it"
         "value" "Its value where an entry sets none"
         "required" "Whether every entry must set it"
         "at_least" "The least number that an entry may give it"
@@ -52,6 +53,7 @@ tables! {
     }
     CODE_KEYS "A field that holds code" {
         "query" "The type of the value that the code gives"
+        "private" "Whether only its own package can name it"
         "effect" "`true` if the code is effects"
         "args" "Its args, by name. `this` is the entry"
         "value" "The code of an entry that sets none"
@@ -83,6 +85,7 @@ tables! {
     }
     STEP_KEYS "`[step.ID]`" {
         "args" "What it is called with, by name and in order"
+        "private" "Whether only its own package can name it"
         "state" "Variables that last while it runs"
         "returns" "The type of its result"
         "requires" "A condition without which it is skipped"
@@ -106,11 +109,13 @@ tables! {
     }
     QUERY_KEYS "`[query.ID]`" {
         "args" "What it is asked about, by name and in order"
+        "private" "Whether only its own package can name it"
         "returns" "The type of its value"
         "value" "Its value, before any ability modifies it"
     }
     MENU_KEYS "`[menu.ID]`" {
         "prompt" "The question that `player` is asked"
+        "private" "Whether only its own package can name it"
     }
     VERBS "An ability has one of these verbs" {
         "on" "Acts at `before`, `when`, `instead` or `after` a step, or `whenever` its condition holds"
@@ -160,6 +165,7 @@ tables! {
     }
     LASTING_KEYS "`[lasting.ID]`, beside one ability's keys" {
         "args" "What it is granted with, by name"
+        "private" "Whether only its own package can name it"
         "held_by" "The kind of its holder; `player` if absent"
         "ability" "Its abilities by name, if it has several"
     }

@@ -9,6 +9,7 @@ pub mod hooks;
 pub mod idle;
 pub mod ir;
 pub mod keys;
+mod names;
 pub mod program;
 mod reading;
 pub mod reports;
@@ -22,22 +23,13 @@ mod walk;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use crate::package::Tests;
 use crate::package::Tree;
 use crate::source::{Diagnostic, Severity, Sources};
+pub use names::engine_words;
 pub use program::Program;
 use text::Body;
 pub use text::builtins::FUNCTIONS;
-
-/// Whose scenario tests are compiled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tests {
-    /// Those of the packages that the command is about.
-    Subjects,
-    /// The same, when they are to be run. Only then does a front end load a bundled package's files of tests.
-    Run,
-    /// Everyone's. Another package's test that no longer compiles is kept, as broken.
-    All,
-}
 
 /// Gives the program unless there is an error. Errors and warnings are added to `out`, in file order.
 pub fn compile(tree: &Tree, sources: &Sources, tests: Tests, out: &mut Vec<Diagnostic>) -> Option<Program> {
@@ -48,8 +40,10 @@ pub fn compile(tree: &Tree, sources: &Sources, tests: Tests, out: &mut Vec<Diagn
         body: Body::default(),
         interned: FxHashMap::default(),
         doubtful: FxHashSet::default(),
+        in_query: None,
     };
     compiler.declare_all(tests);
+    compiler.advise_patches();
     let Compiler { mut program, mut found, .. } = compiler;
     hooks::check(&mut program, tree, sources, &mut found);
 
@@ -71,4 +65,6 @@ struct Compiler<'a> {
     interned: FxHashMap<String, value::Val>,
     /// Names whose declaration has an error, so that their uses need none.
     doubtful: FxHashSet<&'a str>,
+    /// The query whose value is being compiled.
+    in_query: Option<program::QueryId>,
 }

@@ -33,6 +33,7 @@ pub const ZONE: KindId = 2;
 /// The kind of the rows that hold granted lasting effects. Rules cannot name it.
 pub const LASTING: KindId = 3;
 
+pub const BUILT_IN_STEPS: &[&str] = &["move_card", "use_ability"];
 pub const MOVE_CARD: StepId = 0;
 pub const USE_ABILITY: StepId = 1;
 

@@ -55,6 +55,8 @@ impl<'a> Compiler<'a> {
             } else if !known.iter().any(|keys| keys.contains(&key.as_str())) {
                 let diagnostic = Diagnostic::error(Code::UnknownKey, format!("{} has no `{key}`", with_article(what)));
                 self.report(diagnostic.label(member.key, "unknown key").suggest(key, known.concat()));
+            } else if key == "private" && !known.contains(&super::keys::ENTRY_KEYS) {
+                self.flag(node, key);
             }
         }
     }
@@ -129,6 +131,7 @@ impl<'a> Compiler<'a> {
 
     /// Reports a name that rule text could not spell.
     pub(super) fn check_name(&mut self, name: &str, span: Span) {
+        let name = crate::package::bare(name);
         let spellable = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
         if !spellable {

@@ -3,7 +3,7 @@
 use super::Program;
 use super::ir::{Action, Expr, Form, Node};
 use super::program::{FieldId, GAME, LastingId, MenuId, QueryId, StepId};
-use crate::package::Tree;
+use crate::package::{Scopes, Tree};
 use crate::source::{Sources, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,13 +45,15 @@ impl Program {
         let scripts = tree.packages.iter().flat_map(|package| &package.scripts);
         let scripts = scripts.map(|&file| (sources.text(file), Span::new(file, 0..0)));
         for (code, span) in self.hooks.all.iter().map(|hook| (hook.code.as_str(), hook.span)).chain(scripts) {
-            self.mentions(code).for_each(|used| visit(used, span));
+            self.mentions(&tree.scopes, code).for_each(|used| visit(used, span));
         }
     }
 
     /// The steps, queries and settings whose names are among the words of a text.
-    pub fn mentions<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Use> + 'a {
-        text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').flat_map(|word| {
+    pub fn mentions<'a>(&'a self, scopes: &'a Scopes, text: &'a str) -> impl Iterator<Item = Use> + 'a {
+        let words = text.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
+        words.flat_map(|word| scopes.called(word)).flat_map(|declared| {
+            let word = &declared.key;
             let step = self.steps.get_index_of(word).map(Use::Call);
             let query = self.queries.get_index_of(word).map(Use::Query);
             [step, query, self.field_named(GAME, word).map(Use::Field)].into_iter().flatten()

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::link::Code;
 use super::machine::Machine;
-use crate::compile::{Program, Tests, compile};
+use crate::compile::{Program, Tests, compile, engine_words};
 use crate::package::{self, Loaded, Recipe, Tree};
 use crate::source::{self, Diagnostic, Sources};
 
@@ -40,9 +40,9 @@ impl std::fmt::Debug for WrongRules {
 impl Rules {
     /// Makes the rules of an earlier load again.
     pub(crate) fn from_recipe(recipe: Recipe) -> Result<Self, WrongRules> {
-        let Loaded { tree, order, sources, mut problems, recipe } = package::load(recipe, &());
+        let Loaded { tree, order, sources, mut problems, recipe } = package::load(recipe, &(), &engine_words());
         let mut found = Vec::new();
-        let compiled = tree.and_then(|tree| Some((compile(&tree, &sources, Tests::Subjects, &mut found)?, tree)));
+        let compiled = tree.and_then(|tree| Some((compile(&tree, &sources, Tests::None, &mut found)?, tree)));
         problems.extend(found);
         match compiled.filter(|_| !problems.has_errors()) {
             Some((program, tree)) => Ok(Self::new(program, tree, sources, recipe)),

@@ -27,6 +27,8 @@ pub(super) struct Draft {
     pub writes: BTreeMap<Path, Vec<Write>>,
     /// Relative changes, which wait until the value that they change is known.
     pub changes: BTreeMap<Path, Vec<Change>>,
+    /// For each package, where an id can be added to its `after`, and what goes either side of it.
+    pub places_for_after: Vec<(Span, &'static str, &'static str)>,
     pub budget: Budget,
     pub out: Vec<Diagnostic>,
     /// Places where a reported error would cause others.

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, GAME, Path, find, table_at};
 use super::layer::{Layer, LayerId, not_a_table};
-use super::{Node, Removal, Table, Value};
+use super::{Edition, Node, Removal, Table, Value};
 use crate::source::{Code, Diagnostic, Span};
 
 /// One item of a `[remove]` list.
@@ -64,6 +64,7 @@ impl Draft {
 
     /// False if there is no such entry, and never was. Leaves a marker that is no table, to be swept up later.
     fn remove(&mut self, layer: LayerId, target: &Target) -> bool {
+        self.out.extend(self.lost_replacement(layer, target));
         let section = self.tree.root.get_mut(&target.path[0]);
         let Some(entry) = section.and_then(|section| section.make_table().get_mut(&target.path[1])) else {
             return false;
@@ -71,6 +72,24 @@ impl Draft {
         entry.value = Value::Bool(false);
         self.removals.entry(target.path.clone()).or_default().push((layer, target.span));
         true
+    }
+
+    /// The clash, if the entry is one that another mod put in the place of the one that this layer means.
+    fn lost_replacement(&self, layer: LayerId, Target { path, span, .. }: &Target) -> Option<Diagnostic> {
+        let entry = find(&self.tree.root, path).filter(|entry| entry.table().is_some())?;
+        let &(replacer, _) = self.removals.get(path)?.iter().rfind(|(by, _)| self.package(*by) == entry.package)?;
+        let is_known = self.package(layer) == entry.package || self.ranks.outranks(layer, replacer);
+        if is_known || self.tree.scopes.edition == Edition::First {
+            return None;
+        }
+        let (remover, author) = (self.author(layer), self.author(replacer));
+        let message = format!("`{remover}` removes `{}`, which `{author}` defines anew", path.join("."));
+        let error = Diagnostic::error(Code::Clash, message)
+            .label(entry.key, format!("defined by {author}"))
+            .label(*span, format!("removed by {remover}"))
+            .help(format!("to keep it, give `{author}` the line `after = [\"{remover}\"]`"));
+        let (place, before, after) = &self.places_for_after[entry.package];
+        Some(error.fix(format!("Load it after `{remover}`"), *place, format!("{before}\"{remover}\"{after}")))
     }
 
     fn record_removals(&mut self) {

@@ -1,5 +1,7 @@
 //! Finds every package that the named ones require, and checks that they can be loaded together.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::manifest::Mention;
 use super::read::{Written, read};
 use super::{Files, Manifest, Recipe, Role};
@@ -32,47 +34,54 @@ pub(super) fn gather(
     sources: &mut Sources,
     out: &mut Vec<Diagnostic>,
 ) -> Option<Gathered> {
-    let ruleset = read(&recipe.ruleset, sources, out).filter(|found| has_role(found, Role::Ruleset, out));
+    let tests = recipe.tests;
+    let ruleset = read(&recipe.ruleset, tests, sources, out).filter(|found| has_role(found, Role::Ruleset, out));
     let mut mods = named_mods(recipe, sources, out);
     let mut packages = vec![ruleset?];
     packages.append(&mut mods);
     let named = packages.iter().skip(1).map(|package| package.manifest.id.clone()).collect();
-    packages.extend(recipe.required.iter().filter_map(|files| read(files, sources, out)));
+    packages.extend(recipe.required.iter().filter_map(|files| read(files, tests, sources, out)));
 
     let ruleset = packages[0].manifest.id.clone();
-    let mut unreadable: Vec<String> = recipe.mods.iter().filter_map(|files| Some(Manifest::peek(files)?.id)).collect();
+    // Each id that has been looked for, with the place of its package if that could be read.
+    let mut places: FxHashMap<String, Option<usize>> =
+        recipe.mods.iter().filter_map(|files| Some((Manifest::peek(files)?.id, None))).collect();
+    places.extend(packages.iter().enumerate().rev().map(|(place, package)| (package.manifest.id.clone(), Some(place))));
     let mut next = 0;
     while let Some(package) = packages.get(next) {
         let asker = package.manifest.clone();
         for wanted in &asker.requires {
-            if !packages.iter().any(|package| package.manifest.id == wanted.id) && !unreadable.contains(&wanted.id) {
-                unreadable.push(wanted.id.clone());
-                match shelf.find(&ruleset, &wanted.id) {
-                    None => out.push(missing(&asker, wanted, &shelf.ids(&ruleset))),
-                    Some(files) => {
-                        packages.extend(read(&files, sources, out));
-                        recipe.required.push(files);
-                    }
-                }
-            }
-            match packages.iter().find(|package| package.manifest.id == wanted.id) {
-                Some(found) if wanted.fits(&found.manifest) => {}
-                Some(found) => out.push(wrong_version(&asker, wanted, &found.manifest)),
+            let place = *places.entry(wanted.id.clone()).or_insert_with(|| {
+                let Some(files) = shelf.find(&ruleset, &wanted.id) else {
+                    out.push(missing(&asker, wanted, &shelf.ids(&ruleset)));
+                    return None;
+                };
+                packages.extend(read(&files, tests, sources, out));
+                recipe.required.push(files);
+                Some(packages.len() - 1).filter(|&last| packages[last].manifest.id == wanted.id)
+            });
+            match place.map(|place| &packages[place].manifest) {
+                Some(found) if wanted.fits(found) => {}
+                Some(found) => out.push(wrong_version(&asker, wanted, found)),
                 None => packages[next].complete = false,
             }
         }
         next += 1;
     }
     drop_misfits(&mut packages, out);
-    check_conflicts(&packages, out);
-    Some(Gathered { packages, named })
+    let conflicts = check_conflicts(&packages, out);
+    Some(Gathered { packages, named, conflicts })
 }
 
 pub(super) struct Gathered {
     pub packages: Vec<Written>,
     /// The ids of the mods that were asked for.
-    pub named: Vec<String>,
+    pub named: FxHashSet<String>,
+    pub conflicts: Conflicts,
 }
+
+/// The pairs of ids, each way round, of mods that cannot be played together.
+pub(super) type Conflicts = FxHashSet<(String, String)>;
 
 /// Sorted by id, with a mod that was named twice taken once.
 fn named_mods(recipe: &mut Recipe, sources: &mut Sources, out: &mut Vec<Diagnostic>) -> Vec<Written> {
@@ -80,17 +89,14 @@ fn named_mods(recipe: &mut Recipe, sources: &mut Sources, out: &mut Vec<Diagnost
         let first = files.manifest().map(|file| (file.path.clone(), file.bytes.clone()));
         (Manifest::peek(files).map(|manifest| manifest.id), files.folder.clone(), first)
     });
-    let mut distinct: Vec<Files> = Vec::new();
-    for files in std::mem::take(&mut recipe.mods) {
-        let is_known = |known: &Files| known.same_as(&files) && !files.files.is_empty() && files.refused.is_empty();
-        if !distinct.iter().any(is_known) {
-            distinct.push(files);
-        }
-    }
-    recipe.mods = distinct;
+    let mut seen = FxHashSet::default();
+    recipe.mods.retain(|files| {
+        let contents: Vec<_> = files.sorted().iter().map(|file| file.bytes.clone()).collect();
+        seen.insert(contents) || files.files.is_empty() || !files.refused.is_empty()
+    });
     let mut mods = Vec::new();
     for files in &recipe.mods {
-        mods.extend(read(files, sources, out).filter(|found| has_role(found, Role::Mod, out)));
+        mods.extend(read(files, recipe.tests, sources, out).filter(|found| has_role(found, Role::Mod, out)));
     }
     mods
 }
@@ -121,27 +127,27 @@ fn wrong_version(asker: &Manifest, wanted: &Mention, found: &Manifest) -> Diagno
 
 /// Takes out mods for another game, and all but the first of the packages that share an id.
 fn drop_misfits(packages: &mut Vec<Written>, out: &mut Vec<Diagnostic>) {
-    let all: Vec<Manifest> = packages.iter().map(|package| package.manifest.clone()).collect();
-    let mut index = 0;
+    let manifests = packages.iter().map(|package| &package.manifest);
+    let bases: Vec<Manifest> = manifests.filter(|manifest| manifest.role != Role::Mod).cloned().collect();
+    let mut first = FxHashMap::default();
     packages.retain(|Written { manifest, .. }| {
-        index += 1;
-        let twin = all[..index - 1].iter().find(|other| other.id == manifest.id).map(|twin| {
+        let twin = *first.entry(manifest.id.clone()).or_insert(manifest.span);
+        let twin = (twin != manifest.span).then(|| {
             Diagnostic::error(Code::Duplicate, format!("two different packages have the id `{}`", manifest.id))
                 .label(manifest.span, "this one")
-                .label(twin.span, "and this one")
+                .label(twin, "and this one")
                 .help("load only one of them, or give one another id")
         });
-        twin.or_else(|| wrong_game(manifest, &all)).map(|error| out.push(error)).is_none()
+        twin.or_else(|| wrong_game(manifest, &bases)).map(|error| out.push(error)).is_none()
     });
 }
 
-fn wrong_game(manifest: &Manifest, all: &[Manifest]) -> Option<Diagnostic> {
-    let bases = all.iter().filter(|other| other.role != Role::Mod);
-    let mut meant = manifest.rulesets.iter().flat_map(|wanted| bases.clone().map(move |base| (wanted, base)));
+fn wrong_game(manifest: &Manifest, bases: &[Manifest]) -> Option<Diagnostic> {
+    let mut meant = manifest.rulesets.iter().flat_map(|wanted| bases.iter().map(move |base| (wanted, base)));
     if let Some((wanted, base)) = meant.find(|(wanted, base)| wanted.id == base.id) {
         return (!wanted.fits(base)).then(|| wrong_version(manifest, wanted, base));
     }
-    let (wanted, ruleset) = (manifest.rulesets.first()?, &all.first()?.id);
+    let (wanted, ruleset) = (manifest.rulesets.first()?, &bases.first()?.id);
     let message = format!("`{}` is a mod for `{}`, not for `{ruleset}`", manifest.id, wanted.id);
     Some(
         Diagnostic::error(Code::WrongRuleset, message)
@@ -150,20 +156,22 @@ fn wrong_game(manifest: &Manifest, all: &[Manifest]) -> Option<Diagnostic> {
     )
 }
 
-fn check_conflicts(packages: &[Written], out: &mut Vec<Diagnostic>) {
+fn check_conflicts(packages: &[Written], out: &mut Vec<Diagnostic>) -> Conflicts {
     let manifests = || packages.iter().map(|package| &package.manifest);
-    let mut reported = Vec::new();
+    let by_id: FxHashMap<&str, &Manifest> = manifests().map(|manifest| (manifest.id.as_str(), manifest)).collect();
+    let mut pairs = Conflicts::default();
     for manifest in manifests() {
         for conflict in &manifest.conflicts {
-            let Some(other) = manifests().find(|other| conflict.fits(other)) else { continue };
-            if reported.contains(&(&other.id, &manifest.id)) {
+            let Some(other) = by_id.get(conflict.id.as_str()).filter(|other| conflict.bars(other)) else { continue };
+            if !pairs.insert((manifest.id.clone(), other.id.clone())) {
                 continue;
             }
-            reported.push((&manifest.id, &other.id));
+            pairs.insert((other.id.clone(), manifest.id.clone()));
             let reason = conflict.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
             let message = format!("`{}` cannot be played with `{}`{reason}", manifest.id, other.id);
             let error = Diagnostic::error(Code::Conflict, message).label(conflict.span, "said here");
             out.push(error.label(other.span, "the other mod").help("leave out one of them"));
         }
     }
+    pairs
 }

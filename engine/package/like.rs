@@ -1,12 +1,12 @@
 //! The last pass: each entry takes what it does not set from the one it is `like`, then gets its relative changes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::budget::weight;
 use super::draft::{Draft, GAME, MAX_LIKE_CHAIN, Path, entry_length, find, table_at, under};
 use super::relative::Change;
 use super::unchanged::no_change;
-use super::{Node, Table, Value, schema};
+use super::{Edition, Node, Table, Value, schema};
 use crate::source::{Code, Diagnostic};
 
 struct Pass<'a> {
@@ -15,6 +15,8 @@ struct Pass<'a> {
     heirs: Vec<Path>,
     /// Entries that lack what they should have inherited.
     orphans: BTreeSet<Path>,
+    /// How many `like`s lead on from each finished entry.
+    depths: BTreeMap<Path, usize>,
 }
 
 impl Draft {
@@ -26,7 +28,7 @@ impl Draft {
         }
         // Kinds come first, since the rest take their defaults from them.
         entries.sort_by_key(|path| path[0] != "kind");
-        let mut pass = Pass { draft: self, heirs: Vec::new(), orphans: BTreeSet::new() };
+        let mut pass = Pass { draft: self, heirs: Vec::new(), orphans: BTreeSet::new(), depths: BTreeMap::new() };
         for entry in entries {
             pass.finish(&entry);
         }
@@ -123,13 +125,19 @@ impl Pass<'_> {
             let circle: Vec<&str> = self.heirs[start..].iter().map(|heir| heir[1].as_str()).chain([id]).collect();
             return Err(error(Code::Cycle, format!("`like` goes in a circle: `{}`", circle.join("` is like `"))));
         }
+        let too_long = || error(Code::TooDeep, format!("a chain of `like` may be {MAX_LIKE_CHAIN} entries long"));
         if self.heirs.len() > MAX_LIKE_CHAIN {
-            return Err(error(Code::TooDeep, format!("a chain of `like` may be {MAX_LIKE_CHAIN} entries long")));
+            return Err(too_long());
         }
         self.finish(&model);
         if self.orphans.contains(&model) || self.draft.budget.is_spent() {
             return Err(None);
         }
+        let depth = self.depths.get(&model).map_or(1, |depth| depth + 1);
+        if depth > MAX_LIKE_CHAIN && self.draft.tree.scopes.edition != Edition::First {
+            return Err(too_long());
+        }
+        self.depths.insert(entry.clone(), depth);
         let root = &self.draft.tree.root;
         let missing = || self.draft.no_such_entry((&entry[0], like.span), id, like.span.within(0..id.len()));
         let model = find(root, &model).ok_or_else(missing)?;

@@ -1,14 +1,18 @@
 //! The passes in order, from files to the tree.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 use super::draft::Draft;
-use super::gather::{Gathered, gather};
+use super::gather::{Conflicts, Gathered, gather};
 use super::layer::{self, Layer, Rank};
+use super::order::Before;
 use super::overrides::{Override, SET_PACKAGE};
 use super::read::Written;
+use super::rekey::Rekey;
+use super::scope::Member;
+use super::{Edition, EngineWords, Tests, declared, fixtures};
 use super::{Files, Package, PackageId, Problems, Role, Shelf, Table, Tree, Value, order};
-use crate::source::{Code, Sources};
+use crate::source::{Code, Diagnostic, Label, Sources};
 
 /// All that the rules are made from.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +24,8 @@ pub struct Recipe {
     pub required: Vec<Files>,
     /// Each is `KEY=VALUE`.
     pub sets: Vec<String>,
+    pub tests: Tests,
+    pub edition: Edition,
 }
 
 pub struct Loaded {
@@ -34,16 +40,25 @@ pub struct Loaded {
 }
 
 /// Reads a ruleset and its mods into one tree.
-pub fn load(mut recipe: Recipe, shelf: &dyn Shelf) -> Loaded {
+pub fn load(mut recipe: Recipe, shelf: &dyn Shelf, words: &EngineWords) -> Loaded {
     let (mut sources, mut problems, mut out) = (Sources::default(), Problems::default(), Vec::new());
-    let Some(Gathered { mut packages, named }) = gather(&mut recipe, shelf, &mut sources, &mut out) else {
+    let Some(Gathered { mut packages, named, conflicts }) = gather(&mut recipe, shelf, &mut sources, &mut out) else {
         problems.extend(out);
         return Loaded { tree: None, order: Vec::new(), sources, problems, recipe };
     };
-    let earlier = order::sort(&mut packages, &mut out);
+    let before = order::sort(&mut packages, &mut out);
+    if recipe.tests == Tests::None {
+        packages.iter_mut().for_each(|package| fixtures::drop_tests(&mut package.body));
+        // A save need not hold what was not read.
+        for files in recipe.mods.iter_mut().chain(&mut recipe.required).chain([&mut recipe.ruleset]) {
+            files.files.retain(|file| !Tests::None.skips(file));
+        }
+    } else {
+        fixtures::read_named(&mut packages, &mut sources, &mut out);
+    }
     problems.extend(out);
-    for (package, earlier) in packages.iter().zip(&earlier) {
-        if !package.complete || earlier.iter().any(|&other| !packages[other].complete) {
+    for (package, before) in packages.iter().zip(&before) {
+        if !package.complete || before.all.iter().any(|&other| !packages[other].complete) {
             problems.doubt(package.texts.iter().copied());
         }
     }
@@ -51,7 +66,7 @@ pub fn load(mut recipe: Recipe, shelf: &dyn Shelf) -> Loaded {
     let has_base = packages.iter().all(|package| package.complete || package.manifest.role == Role::Mod);
     let is_whole = !problems.has_errors();
 
-    let mut draft = apply(packages, earlier, &named);
+    let mut draft = apply(packages, before, &named, &recipe, words);
     recipe.sets.sort();
     recipe.sets.dedup();
     let overrides: Vec<_> = recipe.sets.iter().map(|text| (sources.add(SET_PACKAGE, text), text)).collect();
@@ -60,12 +75,9 @@ pub fn load(mut recipe: Recipe, shelf: &dyn Shelf) -> Loaded {
     }
     let package = draft.tree.packages.len();
     apply_overrides(&mut draft, overrides.into_iter().map(|(file, text)| Override { file, text, package }).collect());
+    draft.report_clashes();
     // Mods that refuse each other are bound to disagree, and settling that would not help.
-    if problems.all().iter().all(|problem| problem.code != Code::Conflict) {
-        draft.report_clashes();
-    } else {
-        draft.out.retain(|problem| problem.code != Code::Duplicate);
-    }
+    draft.out.retain(|problem| !is_between(&conflicts, problem, &draft.tree));
     draft.finish_entries();
 
     problems.extend(draft.out);
@@ -73,10 +85,29 @@ pub fn load(mut recipe: Recipe, shelf: &dyn Shelf) -> Loaded {
     Loaded { tree: has_base.then_some(draft.tree), order, sources, problems, recipe }
 }
 
-fn apply(packages: Vec<Written>, earlier: Vec<BTreeSet<PackageId>>, named: &[String]) -> Draft {
+fn is_between(conflicts: &Conflicts, problem: &Diagnostic, tree: &Tree) -> bool {
+    let author = |label: &Label| tree.author_of(label.span.file).map_or(String::new(), |package| package.id.clone());
+    let Some((first, others @ [_, ..])) = problem.labels.split_first() else { return false };
+    matches!(problem.code, Code::Duplicate | Code::Clash)
+        && others.iter().all(|other| conflicts.contains(&(author(first), author(other))))
+}
+
+fn apply(
+    packages: Vec<Written>,
+    before: Vec<Before>,
+    named: &FxHashSet<String>,
+    recipe: &Recipe,
+    words: &EngineWords,
+) -> Draft {
     let mut draft = Draft::default();
-    draft.ranks.earlier = earlier;
-    for Written { manifest, scripts, texts, test_files, .. } in &packages {
+    draft.tree.scopes.edition = recipe.edition;
+    for (Written { manifest, scripts, texts, test_files, .. }, before) in packages.iter().zip(before) {
+        let scopes = &mut draft.tree.scopes;
+        scopes.authors.extend(texts.iter().map(|&file| (file, draft.tree.packages.len())));
+        scopes.test_files.extend(test_files);
+        scopes.packages.push(Member::new(&manifest.id, manifest.role, before.required));
+        draft.ranks.earlier.push(before.all);
+        draft.places_for_after.push(manifest.place_for_after);
         draft.tree.test_files.extend(test_files);
         if manifest.role == Role::Ruleset {
             draft.tree.name.clone_from(&manifest.name);
@@ -99,6 +130,12 @@ fn apply(packages: Vec<Written>, earlier: Vec<BTreeSet<PackageId>>, named: &[Str
     }
     layers.sort_by_key(|layer| layer.rank.turn());
     draft.ranks.layers = layers.iter().map(|layer| layer.rank.clone()).collect();
+    let scopes = &mut draft.tree.scopes;
+    if recipe.tests == Tests::None && recipe.edition != Edition::First {
+        fixtures::drop_fixtures(&mut layers, &scopes.test_files);
+    }
+    declared::survey(scopes, &layers, &draft.ranks, words);
+    layers.iter_mut().for_each(|layer| Rekey { scopes, out: &mut draft.out }.layer(layer));
 
     // All entries come before any patch, so that what a patch can reach does not depend on the mods' ids.
     let removals = draft.settle_entries(&mut layers);

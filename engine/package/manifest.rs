@@ -1,6 +1,6 @@
 //! What a package says about itself: `[ruleset]`, `[library]` or `[mod]`.
 
-use semver::{Version, VersionReq};
+use semver::{Comparator, Version, VersionReq};
 
 use super::document::Reader;
 use super::{Files, Node, Table, Value};
@@ -37,6 +37,8 @@ pub struct Manifest {
     pub requires: Vec<Mention>,
     pub after: Vec<Mention>,
     pub conflicts: Vec<Mention>,
+    /// Where a fix can add an id to `after`, and what it must write either side of the id.
+    pub(super) place_for_after: (Span, &'static str, &'static str),
 }
 
 /// In the order they load, other things being equal.
@@ -105,7 +107,13 @@ impl Manifest {
             let items = node.get(key).map_or(&[][..], Node::items);
             items.iter().filter_map(|item| mention(key, item).map_err(|error| out.push(error)).ok()).collect()
         });
-        Ok(Self { role, id: id.to_owned(), name, doc, version, span, rulesets, requires, after, conflicts })
+        let at = |span: Span, offset: u32| Span { start: offset, end: offset, ..span };
+        let place_for_after = match node.get("after") {
+            Some(Node { value: Value::List(_), span, .. }) => (at(*span, span.start + 1), "", ", "),
+            _ => (at(span, span.end), "\nafter = [", "]"),
+        };
+        let id = id.to_owned();
+        Ok(Self { role, id, name, doc, version, span, rulesets, requires, after, conflicts, place_for_after })
     }
 }
 
@@ -184,5 +192,20 @@ impl Mention {
     pub(super) fn fits(&self, other: &Manifest) -> bool {
         let version = other.version.clone().unwrap_or(Version::new(0, 0, 0));
         self.id == other.id && self.versions.as_ref().is_none_or(|range| range.matches(&version))
+    }
+
+    /// Whether it rules this package out. A range that is asked for leaves out pre-releases; one that is barred does not.
+    pub(super) fn bars(&self, other: &Manifest) -> bool {
+        let Some(version) = other.version.as_ref().filter(|version| !version.pre.is_empty()) else {
+            return self.fits(other);
+        };
+        let release = Version::new(version.major, version.minor, version.patch);
+        // Against a bound that names a pre-release, the order of pre-releases counts. Otherwise one is as its release.
+        let holds = |bound: &Comparator| {
+            let same_release =
+                (bound.major, bound.minor, bound.patch) == (release.major, Some(release.minor), Some(release.patch));
+            bound.matches(if same_release && !bound.pre.is_empty() { version } else { &release })
+        };
+        self.id == other.id && self.versions.iter().flat_map(|range| &range.comparators).all(holds)
     }
 }

@@ -6,11 +6,13 @@
 mod budget;
 mod changes;
 mod clash;
+mod declared;
 mod decode;
 mod document;
 mod draft;
 mod entries;
 mod files;
+mod fixtures;
 mod gather;
 mod inspect;
 mod layer;
@@ -23,8 +25,10 @@ mod overrides;
 mod patch;
 mod problems;
 mod read;
+mod rekey;
 mod relative;
 mod schema;
+mod scope;
 #[cfg(test)]
 mod tests;
 mod toml_error;
@@ -33,6 +37,7 @@ mod unchanged;
 
 pub use changes::Difference;
 pub use files::{File, FileKind, Files, MAX_FILE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES};
+pub use fixtures::Tests;
 pub use gather::Shelf;
 pub use inspect::Inspection;
 pub use load::{Loaded, Recipe, load};
@@ -40,4 +45,5 @@ pub use manifest::{MANIFEST_KEYS, Manifest, Role};
 pub use names::{capitalised, title_case};
 pub use problems::Problems;
 pub use relative::RELATIVE_CHANGES;
+pub use scope::{Declaration, Edition, EngineWords, Home, Scopes, Space, Viewpoint, bare};
 pub use tree::{Node, Package, PackageId, Removal, Table, Tree, Value};

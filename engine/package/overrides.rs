@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::document::Reader;
 use super::draft::{Draft, GAME, Path, entry_length};
+use super::rekey::Rekey;
 use super::{Node, PackageId, Table, Value, schema};
 use crate::source::{Code, Diagnostic, FileId, Span};
 
@@ -35,7 +36,11 @@ impl Override<'_> {
         if matches!(&keys[..], [(section, _), _] if section == "setting") {
             keys.push(("value".to_owned(), whole));
         }
-        let path: Path = keys.iter().map(|(key, _)| key.clone()).collect();
+        let (mut path, mut rekey) = (Path::new(), Rekey { scopes: &draft.tree.scopes, out: &mut draft.out });
+        for (key, span) in &mut keys {
+            *key = rekey.key(&path, key, *span).unwrap_or(key.clone());
+            path.push(key.clone());
+        }
         if path.len() <= entry_length(&path) || path.len() > MAX_KEYS || path.iter().any(String::is_empty) {
             return Err(self.misshapen(0..equals));
         }

@@ -2,6 +2,7 @@
 
 use indexmap::map::Entry;
 
+use super::Tests;
 use super::decode::decode;
 use super::document::Reader;
 use super::{File, FileKind, Files, MAX_FILE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES, Manifest, Role, Table, Value};
@@ -16,10 +17,25 @@ pub(super) struct Written {
     pub test_files: Vec<FileId>,
     /// False if some of what it says or needs could not be read.
     pub complete: bool,
+    /// Its files of tests that have not been read, and what reports put before their paths.
+    pub skipped: Vec<File>,
+    folder: String,
+}
+
+impl Written {
+    /// Reads a file that was skipped.
+    pub fn add_tests(&mut self, file: &File, sources: &mut Sources, out: &mut Vec<Diagnostic>) {
+        let Ok(id) = add(&self.folder, file, sources).map_err(|error| out.push(error)) else { return };
+        self.texts.push(id);
+        self.test_files.push(id);
+        if let Some(root) = (Reader { file: id, package: 0, out }).document(sources.text(id)) {
+            merge(&mut self.body, root, out);
+        }
+    }
 }
 
 /// None if the package cannot even say what it is.
-pub(super) fn read(files: &Files, sources: &mut Sources, out: &mut Vec<Diagnostic>) -> Option<Written> {
+pub(super) fn read(files: &Files, tests: Tests, sources: &mut Sources, out: &mut Vec<Diagnostic>) -> Option<Written> {
     let bytes: usize = files.files.iter().map(|file| file.bytes.len()).sum();
     if files.files.len() > MAX_FILES || bytes > MAX_PACKAGE_BYTES {
         let reason = format!("is too large: the limit is {MAX_FILES} files and {} MiB", MAX_PACKAGE_BYTES >> 20);
@@ -38,9 +54,10 @@ pub(super) fn read(files: &Files, sources: &mut Sources, out: &mut Vec<Diagnosti
 
     let (mut manifest, mut body, mut complete) = (None, Table::new(), files.refused.is_empty());
     let (mut texts, mut scripts, mut test_files) = (Vec::new(), Vec::new(), Vec::new());
-    for file in files.sorted() {
+    let (skipped, wanted): (Vec<_>, Vec<_>) = files.sorted().into_iter().partition(|file| tests.skips(file));
+    for file in wanted {
         let is_manifest = std::ptr::eq(file, manifest_file);
-        let Ok(id) = add(files, file, sources).map_err(|error| out.push(error)) else {
+        let Ok(id) = add(&files.folder, file, sources).map_err(|error| out.push(error)) else {
             complete = false;
             continue;
         };
@@ -61,11 +78,12 @@ pub(super) fn read(files: &Files, sources: &mut Sources, out: &mut Vec<Diagnosti
         refuse_manifests(&mut root, &manifest_file.path, out);
         merge(&mut body, root, out);
     }
-    Some(Written { manifest: manifest?, body, texts, scripts, test_files, complete })
+    let (skipped, folder) = (skipped.into_iter().cloned().collect(), files.folder.clone());
+    Some(Written { manifest: manifest?, body, texts, scripts, test_files, complete, skipped, folder })
 }
 
-fn add(files: &Files, file: &File, sources: &mut Sources) -> Result<FileId, Diagnostic> {
-    let name = format!("{}{}", files.folder, file.path);
+fn add(folder: &str, file: &File, sources: &mut Sources) -> Result<FileId, Diagnostic> {
+    let name = format!("{folder}{}", file.path);
     if file.bytes.len() > MAX_FILE_BYTES {
         let reason = format!("is too large: the limit for one file is {} MiB", MAX_FILE_BYTES >> 20);
         return Err(about_file(name, Code::Limit, &reason, sources));

@@ -69,9 +69,10 @@ impl Change {
 
     /// Takes the change to make next. Among mods with no order, additions precede products, and removals come last.
     pub fn take_next(changes: &mut Vec<Self>, ranks: &Ranks) -> Option<Self> {
-        let waits = |change: &Self| changes.iter().any(|other| ranks.outranks(change.layer, other.layer));
-        let stage = |change: &Self| change.edits.iter().map(Edit::stage).max();
-        let next = (0..changes.len()).min_by_key(|&index| (waits(&changes[index]), stage(&changes[index])))?;
+        let is_free = |&index: &usize| !changes.iter().any(|other| ranks.outranks(changes[index].layer, other.layer));
+        let mut by_stage: Vec<usize> = (0..changes.len()).collect();
+        by_stage.sort_by_key(|&index| changes[index].edits.iter().map(Edit::stage).max());
+        let next = by_stage.iter().copied().find(is_free).or(by_stage.first().copied())?;
         Some(changes.remove(next))
     }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::{File, Files, Loaded, Recipe, Shelf, load};
+use super::{EngineWords, File, Files, Loaded, Recipe, Shelf, load};
 
 const RULESET: &str = r#"
 [ruleset]
@@ -79,7 +79,7 @@ fn recipe() -> impl Strategy<Value = Recipe> {
     (mods, sets).prop_map(|(mods, sets)| {
         let mods =
             mods.iter().enumerate().map(|(n, (body, order))| package(format!("{body}[mod]\nid = 'm{n}'\n{order}")));
-        Recipe { ruleset: package(RULESET), mods: mods.collect(), required: Vec::new(), sets }
+        Recipe { ruleset: package(RULESET), mods: mods.collect(), sets, ..Recipe::default() }
     })
 }
 
@@ -98,7 +98,7 @@ proptest! {
         let mut reversed = recipe.clone();
         reversed.mods.reverse();
         reversed.sets.reverse();
-        prop_assert_eq!(outcome(&load(recipe, &())), outcome(&load(reversed, &())));
+        prop_assert_eq!(outcome(&load(recipe, &(), &EngineWords::default())), outcome(&load(reversed, &(), &EngineWords::default())));
     }
 
     #[test]
@@ -107,7 +107,7 @@ proptest! {
     ) {
         let mut bytes = RULESET.as_bytes().to_vec();
         damage.into_iter().for_each(|(at, byte)| bytes[at] = byte);
-        let loaded = load(Recipe { ruleset: package(bytes), ..Recipe::default() }, &());
+        let loaded = load(Recipe { ruleset: package(bytes), ..Recipe::default() }, &(), &EngineWords::default());
         prop_assert!(loaded.tree.is_some() || loaded.problems.has_errors());
         prop_assert!(!outcome(&loaded).contains(|character: char| character.is_control() && !matches!(character, '\n' | '\t')));
     }
@@ -126,8 +126,11 @@ fn the_recipe_of_a_load_needs_no_shelf() {
         }
     }
     let mods = vec![package("[mod]\nid = 'near'\nrequires = 'far'")];
-    let first =
-        load(Recipe { ruleset: package(RULESET), mods, required: Vec::new(), sets: vec!["n=1,2".to_owned()] }, &One);
+    let first = load(
+        Recipe { ruleset: package(RULESET), mods, sets: vec!["n=1,2".to_owned()], ..Recipe::default() },
+        &One,
+        &EngineWords::default(),
+    );
     assert_eq!(first.order, ["base", "far", "near"]);
-    assert_eq!(outcome(&load(first.recipe.clone(), &())), outcome(&first));
+    assert_eq!(outcome(&load(first.recipe.clone(), &(), &EngineWords::default())), outcome(&first));
 }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::Role;
+use super::{Role, Scopes};
 use crate::source::{FileId, Span};
 
 /// A package's index in [`Tree::packages`].
@@ -25,6 +25,7 @@ pub struct Tree {
     pub models: IndexMap<String, String>,
     /// The files in a package's `tests` folder, or called `tests.toml`.
     pub test_files: Vec<FileId>,
+    pub scopes: Scopes,
 }
 
 #[derive(Clone, Debug)]
@@ -75,7 +76,8 @@ pub struct Removal {
 impl Tree {
     /// The package that a file is part of.
     pub fn author_of(&self, file: FileId) -> Option<&Package> {
-        self.packages.iter().find(|package| package.texts.contains(&file) || package.scripts.contains(&file))
+        let typed = || self.packages.last().filter(|package| package.texts.contains(&file));
+        self.scopes.author(file).map(|package| &self.packages[package]).or_else(typed)
     }
 }
 

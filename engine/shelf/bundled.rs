@@ -6,7 +6,7 @@ use std::path::Path;
 use include_dir::{Dir, DirEntry, include_dir};
 
 use super::with_slashes;
-use crate::package::{File, FileKind, Files};
+use crate::package::{File, Files};
 
 pub(super) static RULESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rulesets");
 static MODS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/mods");
@@ -59,20 +59,4 @@ fn collect(entry: &'static DirEntry<'static>, base: &Path, files: &mut Files) {
 
 pub(super) fn is_bundled(files: &Files) -> bool {
     files.files.first().is_some_and(|file| matches!(file.bytes, Cow::Borrowed(_)))
-}
-
-/// Leaves out a bundled package's files that hold nothing but scenario tests. They were checked before they were
-/// embedded, and are half of all there is to read.
-pub(super) fn drop_bundled_tests(files: &mut Files) {
-    files.files.retain(|file| {
-        let mut headers = file.bytes.split(|&byte| byte == b'\n').filter(|line| line.starts_with(b"["));
-        let is_bundled = matches!(file.bytes, Cow::Borrowed(_));
-        !(is_bundled && file.holds_tests() && FileKind::of(&file.path) == FileKind::Toml && headers.all(is_about_tests))
-    });
-}
-
-/// Whether a header in a file of tests starts a test, or the removal of some.
-fn is_about_tests(header: &[u8]) -> bool {
-    let keys: Vec<_> = header.trim_ascii_end()[1..].split(|byte| b".]".contains(byte)).collect();
-    matches!(keys[..], [b"test", ..] | [b"with", _, b"test" | b"remove", ..])
 }

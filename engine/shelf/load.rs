@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::bundled::drop_bundled_tests;
 use super::{Request, Shelves, Store, find};
-use crate::compile::{Program, Tests, compile};
+use crate::compile::{Program, Tests, compile, engine_words};
 use crate::game::{Rules, WrongRules};
 use crate::package::{self, Loaded, Recipe};
-use crate::source::{Code, Diagnostic, Sources};
+use crate::source::{Diagnostic, Sources};
 
 /// Rules that have no errors, and where they came from.
 pub struct Checked {
@@ -35,10 +34,9 @@ pub fn load(
 ) -> Result<Checked, LoadFailure> {
     let wrong =
         |diagnostics, sources, order| LoadFailure::Wrong(WrongRules { diagnostics, sources: Box::new(sources), order });
-    let find::Named { recipe, mut shelves, notes } = find::recipe(store, request).map_err(LoadFailure::Wrong)?;
-    let quickly = if tests == Tests::Subjects { without_bundled_tests(recipe.clone(), &mut shelves) } else { None };
+    let find::Named { recipe, shelves, notes } = find::recipe(store, request).map_err(LoadFailure::Wrong)?;
     let Loaded { tree, order, sources, mut problems, recipe } =
-        quickly.unwrap_or_else(|| package::load(recipe, &shelves));
+        package::load(Recipe { tests, ..recipe }, &shelves, &engine_words());
 
     let mut found = Vec::new();
     let compiled = tree.and_then(|tree| Some((compile(&tree, &sources, tests, &mut found)?, tree)));
@@ -54,15 +52,6 @@ pub fn load(
         return Err(wrong(problems.all().to_vec(), Sources::clone(rules.sources()), order));
     }
     Ok(Checked { rules, order, warnings: problems.all().to_vec(), notes, shelves })
-}
-
-/// Gives nothing if a mod changes something that is not there, which may be one of those tests.
-fn without_bundled_tests(mut recipe: Recipe, shelves: &mut Shelves) -> Option<Loaded> {
-    recipe.mods.iter_mut().chain([&mut recipe.ruleset]).for_each(drop_bundled_tests);
-    shelves.skip_bundled_tests = true;
-    let loaded = package::load(recipe, shelves);
-    shelves.skip_bundled_tests = loaded.problems.all().iter().all(|problem| problem.code != Code::UnknownName);
-    shelves.skip_bundled_tests.then_some(loaded)
 }
 
 fn seated(program: &Program, players: Option<usize>) -> Result<usize, String> {

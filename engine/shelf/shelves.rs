@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::bundled::{Bundle, drop_bundled_tests, is_bundled};
+use super::bundled::{Bundle, is_bundled};
 use super::store::has_manifest;
 use super::{Entry, Store};
 use crate::package::{FileKind, Files, Manifest, Role, Shelf};
@@ -24,7 +24,6 @@ type Index = BTreeMap<String, Vec<Found>>;
 /// Each folder is read once, when it is first needed.
 pub struct Shelves {
     pub(super) store: Arc<dyn Store>,
-    pub(super) skip_bundled_tests: bool,
     /// The folder that holds a ruleset which was given by its path.
     beside_ruleset: Option<PathBuf>,
     /// The folders that hold mods which were given by their paths.
@@ -64,7 +63,6 @@ impl Shelves {
     pub(super) fn new(store: Arc<dyn Store>) -> Self {
         Self {
             store,
-            skip_bundled_tests: false,
             beside_ruleset: None,
             beside_mods: BTreeSet::new(),
             required_by_bundled: Mutex::default(),
@@ -180,15 +178,11 @@ fn pick(index: &Index, ruleset: &str, id: &str) -> Option<Files> {
 impl Shelf for Shelves {
     fn find(&self, ruleset: &str, id: &str) -> Option<Files> {
         let is_library = Bundle::rulesets().get(id).is_some();
-        let mut files = (is_library.then(|| self.library(id)).flatten())
+        (is_library.then(|| self.library(id)).flatten())
             .or_else(|| pick(self.project(ruleset), ruleset, id))
             .or_else(|| self.installed_or_bundled(ruleset, id))
             .or_else(|| pick(self.neighbours.get_or_init(|| self.index(self.beside_mods.clone())), ruleset, id))
-            .or_else(|| self.library(id))?;
-        if self.skip_bundled_tests {
-            drop_bundled_tests(&mut files);
-        }
-        Some(files)
+            .or_else(|| self.library(id))
     }
 
     fn ids(&self, ruleset: &str) -> Vec<String> {

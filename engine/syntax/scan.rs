@@ -131,6 +131,7 @@ impl<'a> Scanner<'a> {
             }
             '!' if rest.starts_with("!=") => self.sign(2, Last::Operator),
             '|' if !rest.starts_with("||") => self.sign(1, Last::Operator),
+            ':' if rest.starts_with("::") => self.sign(2, Last::Dot),
             '+' | '-' | '*' | '/' | '%' | '=' | '<' | '>' | '?' | ':' => self.sign(1, Last::Operator),
             _ if next.is_ascii() && is_letter(next as u8) => self.word(first_word(rest))?,
             _ => return Err(mistakes::stray_sign(rest, self.scanned.len(), self.span)),

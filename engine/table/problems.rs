@@ -19,7 +19,7 @@ pub struct Problem {
 
 /// The rules, unless they have errors.
 pub fn examine(args: &RulesArgs, players: Option<usize>) -> (Option<Rules>, Vec<Problem>) {
-    match shelf::load(disk::store(), &args.request(), players, Tests::Subjects) {
+    match shelf::load(disk::store(), &args.request(), players, Tests::None) {
         Ok(checked) => (Some(checked.rules.clone()), drawn(&checked.warnings, checked.rules.sources())),
         Err(LoadFailure::Wrong(wrong)) => (None, drawn(&wrong.diagnostics, &wrong.sources)),
         Err(LoadFailure::Players(report)) => (None, vec![Problem { severity: "error", report }]),

@@ -16,6 +16,7 @@ mod hooks;
 mod list;
 mod manual;
 mod mixes;
+mod names;
 mod new;
 mod odds;
 mod packages;

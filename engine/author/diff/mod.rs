@@ -6,6 +6,7 @@ pub mod words;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::compile::engine_words;
 use crate::game::Rules;
 use crate::package::{self, Manifest, Recipe, Role, Tree};
 
@@ -47,7 +48,8 @@ pub fn summaries(rules: &Rules) -> Vec<Summary> {
     let (recipe, tree) = (rules.recipe(), rules.tree());
     let is_library = |files: &_| Manifest::peek(files).is_some_and(|manifest| manifest.role == Role::Library);
     let required = recipe.required.iter().filter(|files| is_library(files)).cloned().collect();
-    let base = package::load(Recipe { ruleset: recipe.ruleset.clone(), required, ..Recipe::default() }, &());
+    let base =
+        package::load(Recipe { ruleset: recipe.ruleset.clone(), required, ..Recipe::default() }, &(), &engine_words());
     let base = base.tree.unwrap_or_default();
     let manifests: Vec<Manifest> = recipe.mods.iter().chain(&recipe.required).filter_map(Manifest::peek).collect();
     let summary = |package: &package::Package| {

@@ -32,7 +32,7 @@ pub fn load(args: &Args) -> Outcome<Vec<Side>> {
     }
     let rules_with = |changes: Changes, players| {
         let rules_args = RulesArgs { changes, ..args.rules.clone() };
-        load::rules(&rules_args, players, Tests::Subjects).map(|rules| (rules_args, rules))
+        load::rules(&rules_args, players, Tests::None).map(|rules| (rules_args, rules))
     };
 
     let changed = Changes { mods: [&args.base[..], mods].concat(), sets: sets.clone() };

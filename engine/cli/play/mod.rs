@@ -48,8 +48,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let rules = load::rules(&args.rules, args.seats.players, Tests::Subjects)?;
-    let rules = if args.trace { rules.traced(Tests::Subjects) } else { rules };
+    let rules = load::rules(&args.rules, args.seats.players, Tests::None)?;
+    let rules = if args.trace { rules.traced(Tests::None) } else { rules };
     let seats = args.seats.fill(&rules, Seat::Human)?;
     // Short enough to retype, and for any reader of JSON to hold exactly.
     let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());

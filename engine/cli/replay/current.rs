@@ -14,7 +14,7 @@ use crate::package::{Files, Manifest};
 use crate::shelf::{self, is_path};
 
 pub fn rules(saved: &SavedGame, json: bool) -> Outcome<Rules> {
-    load::rules(&RulesArgs { json, ..names(saved) }, Some(saved.seats().len()), Tests::Subjects)
+    load::rules(&RulesArgs { json, ..names(saved) }, Some(saved.seats().len()), Tests::None)
 }
 
 /// Each package by the path that it was loaded from if it is still there, and otherwise by its id.

@@ -28,7 +28,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let Checked { rules, order, .. } = &load::checked(&args.rules, None, Tests::Subjects)?;
+    let tests = if args.path.split('.').next() == Some("test") { Tests::Run } else { Tests::None };
+    let Checked { rules, order, .. } = &load::checked(&args.rules, None, tests)?;
     let (tree, sources) = (rules.tree(), rules.sources());
     let mut path: Vec<String> = args.path.split('.').map(String::from).collect();
     if tree.ids(&args.path).is_none() {

@@ -8,7 +8,7 @@ use crate::compile::keys::{ABILITY_KEYS, ACT_KEYS, CHANGE_KEYS, LASTING_KEYS, RU
 use crate::compile::program::{AbilityId, FieldId, KindId, PLAYER, Role};
 use crate::compile::reading::{inside, one_or_more};
 use crate::compile::types::Type;
-use crate::package::{Node, title_case};
+use crate::package::{Node, bare, title_case};
 use crate::source::{Code, Diagnostic};
 
 /// An ability, its table, and the entry whose lasting effects it can grant by their short names.
@@ -37,7 +37,7 @@ impl<'a> Compiler<'a> {
             let origin = if each { Origin::EachPlayer } else { Origin::Game };
             let bearer = Bearer {
                 path: format!("ability.{name}"),
-                name: title_case(name),
+                name: title_case(bare(name)),
                 text: String::new(),
                 origin,
                 entry: None,
@@ -47,7 +47,7 @@ impl<'a> Compiler<'a> {
         for (name, node) in self.section("lasting") {
             let bearer = Bearer {
                 path: format!("lasting.{name}"),
-                name: title_case(name),
+                name: title_case(bare(name)),
                 text: String::new(),
                 origin: Origin::Game,
                 entry: None,
@@ -149,7 +149,7 @@ impl<'a> Compiler<'a> {
                 Vec::new()
             }
         };
-        let id = path.split_once('.').map_or("", |(_, id)| id).to_owned();
+        let id = path.split_once('.').map_or("", |(_, id)| id).split('.').map(bare).collect::<Vec<_>>().join(".");
         let coverage = self.cover(path.clone(), VERBS.iter().find_map(|verb| node.get(verb)).unwrap_or(node));
         let ability = Ability {
             id,
@@ -212,11 +212,13 @@ impl<'a> Compiler<'a> {
             .filter(|&field| fields[field].grants && fields[field].ty.item().kinds().contains(&kind))
             .collect();
         if let Some(within) = node.get("in") {
-            let known: Vec<String> = places.iter().map(|&place| fields[place].name.clone()).collect();
+            let spelling = |&place: &FieldId| self.here(within.span).spelling(fields[place].name.clone());
+            let known: Vec<String> = places.iter().map(|place| spelling(place).unwrap_or_default()).collect();
             let known: Vec<&str> = known.iter().map(String::as_str).collect();
             let named: Option<Vec<usize>> = one_or_more(within).iter().map(|name| self.keyword(name, &known)).collect();
             let Some(named) = named else { return places };
-            places.retain(|&place| named.iter().any(|&name| known[name] == self.program.fields[place].name));
+            let mut spelt = known.iter();
+            places.retain(|_| spelt.next().is_some_and(|place| named.iter().any(|&name| known[name] == *place)));
         }
         if node.get("on").is_none() && node.get("offer").is_none() {
             places.retain(|&place| !matches!(self.program.fields[place].role, Role::Zone { played_by: Some(_), .. }));

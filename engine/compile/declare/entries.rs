@@ -6,7 +6,7 @@ use crate::compile::keys::{ABILITY_KEYS, ENTRY_KEYS};
 use crate::compile::program::{Entry, FieldId, GAME, KindId, LASTING, PLAYER, Role, ZONE};
 use crate::compile::types::Type;
 use crate::compile::value::{self, MAX_DATA, Val, slot};
-use crate::package::{Node, title_case};
+use crate::package::{Node, bare, title_case};
 use crate::source::{Code, Diagnostic};
 
 /// An entry that the rules declare.
@@ -106,7 +106,8 @@ impl<'a> Compiler<'a> {
     fn add_entry(&mut self, kind: KindId, id: &str, node: Option<&Node>) -> Val {
         let thing = self.add_row(kind, None, self.program.entries.len());
         let mut written = |key| node.and_then(|node| node.get(key)).and_then(|node| self.string(node));
-        let (name, text) = (written("name").unwrap_or_else(|| title_case(id)), written("text").unwrap_or_default());
+        let (name, text) =
+            (written("name").unwrap_or_else(|| title_case(bare(id))), written("text").unwrap_or_default());
         let (name, text) = (self.intern(&name), self.intern(&text));
         let package = node.map_or(0, |node| node.package);
         self.program.entries.push(Entry { id: id.to_owned(), kind, thing, name, text, abilities: Vec::new(), package });

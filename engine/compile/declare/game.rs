@@ -115,9 +115,9 @@ impl<'a> Compiler<'a> {
     /// Where the value that `about` names was last written.
     fn subject_of_check(&mut self, about: &Node) -> Option<crate::source::Span> {
         let path = self.string(about)?;
-        let mut parts = path.split('.');
-        let root = parts.next().and_then(|section| self.tree.root.get(section));
-        let node = parts.fold(root, |node, key| node?.get(key));
+        let mut parts = self.tree.scopes.path(&path, about.span).into_iter();
+        let root = parts.next().and_then(|section| self.tree.root.get(&section));
+        let node = parts.fold(root, |node, key| node?.get(&key));
         if node.is_none() {
             self.error(
                 Code::UnknownName,

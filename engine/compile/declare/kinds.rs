@@ -1,13 +1,13 @@
 //! Kinds, with their fields, zones and settings: the layout of every row.
 
-use super::SECTIONS;
 use crate::compile::Compiler;
 use crate::compile::keys::{ABILITY_KEYS, CODE_KEYS, ENTRY_KEYS, FIELD_KEYS, KIND_KEYS, SETTING_KEYS, ZONE_KEYS};
+use crate::compile::names::TAKEN_KINDS;
 use crate::compile::program::{Field, FieldId, GAME, Kind, KindId, PLAYER, Role, Visibility, ZONE};
 use crate::compile::reading::inside;
 use crate::compile::types::Type;
 use crate::compile::value::slot;
-use crate::package::Node;
+use crate::package::{Node, bare};
 use crate::source::{Code, Diagnostic};
 
 /// Each field that the rules declare, with its declaration.
@@ -22,7 +22,7 @@ impl<'a> Compiler<'a> {
         for &(name, node) in &kinds {
             self.check_name(name, node.key);
             self.only_keys(node, "kind", &[KIND_KEYS]);
-            if name != "game" && SECTIONS.iter().chain(&["int", "bool", "text", "thing"]).any(|taken| *taken == name) {
+            if TAKEN_KINDS.contains(&name) {
                 self.error(
                     Code::Duplicate,
                     node.key,
@@ -32,6 +32,7 @@ impl<'a> Compiler<'a> {
             } else if name != "game" && name != "player" {
                 let kind = self.add_kind(name);
                 self.program.kinds[kind].created = self.flag(node, "created");
+                self.check_new_kind(name, node);
                 let entries = self.tree.root.get(name).and_then(Node::table).into_iter().flatten();
                 let mut copied = entries.map(|(_, entry)| entry).chain([node]);
                 self.program.kinds[kind].is_card = copied.any(|node| node.get("copies").is_some());
@@ -68,6 +69,15 @@ impl<'a> Compiler<'a> {
             self.declare_inverse(field, node);
         }
         fields
+    }
+
+    /// A kind with no things, which hides another of its name, was meant to change that one.
+    fn check_new_kind(&mut self, name: &str, node: &Node) {
+        let is_empty = node.get("created").is_none() && !self.tree.root.contains_key(name);
+        if is_empty && self.tree.scopes.patch_advice("kind", name).is_some() {
+            let message = format!("`kind.{}` already exists", bare(name));
+            self.error(Code::Duplicate, node.key, message, "defined again here, with no entries");
+        }
     }
 
     fn add_kind(&mut self, name: &str) -> KindId {
@@ -165,7 +175,7 @@ impl<'a> Compiler<'a> {
         self.check_name(name, span);
         let owner = &self.program.kinds[kind];
         let earlier = owner.fields.get(name).map(|&field| self.program.fields[field].span);
-        if earlier.is_some() || self.built_in_fields(kind).contains(&name) {
+        if earlier.is_some() || self.built_in_fields(kind).contains(&bare(name)) {
             let diagnostic = Diagnostic::error(Code::Duplicate, format!("`{}` already has `{name}`", owner.name));
             self.report(match earlier {
                 Some(earlier) => diagnostic.label(span, "declared again here").label(earlier, "first declared here"),
@@ -189,6 +199,7 @@ impl<'a> Compiler<'a> {
             .filter_map(|(name, node)| Some((self.program.kinds.get_index_of(name)?, name, node)))
             .collect();
         for (kind, name, node) in kinds {
+            let name = bare(name);
             let this = [(name, Type::of(kind))];
             let player = Type::of(PLAYER).optional();
             self.program.kinds[kind].controller = node.get("controller").map(|node| self.rule(&this, node, &player));
@@ -201,7 +212,7 @@ impl<'a> Compiler<'a> {
         for &(field, node) in fields {
             let kind = self.program.fields[field].kind;
             let is_zone = matches!(self.program.fields[field].role, Role::Zone { .. });
-            let name = if is_zone { "holder".to_owned() } else { self.program.kinds[kind].name.clone() };
+            let name = if is_zone { "holder".to_owned() } else { bare(&self.program.kinds[kind].name).to_owned() };
             self.program.fields[field].seen_by = self.visibility(node, &name, kind);
             let step = node.get("played_by").filter(|_| is_zone).and_then(|step| self.playing_step(field, step));
             if let Role::Zone { played_by, .. } = &mut self.program.fields[field].role {

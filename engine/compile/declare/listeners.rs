@@ -10,7 +10,7 @@ use crate::compile::reading::{inside, one_or_more};
 use crate::compile::text::{Context, Typed};
 use crate::compile::types::Type;
 use crate::compile::value::slot;
-use crate::package::Node;
+use crate::package::{Node, bare};
 use crate::source::{Code, Diagnostic, Span};
 
 const WINDOWS: [(&str, Window); 4] =
@@ -44,7 +44,7 @@ impl<'a> Compiler<'a> {
             "offer" => self.menu_named(&name, span).map(Target::Menu),
             "modify" => self.modified(&name, node.span),
             "forbid" => self.step_named(&name, span).map(Target::Forbid),
-            _ => match self.program.abilities.get_full(&name) {
+            _ => match self.program.abilities.get_full(&self.tree.scopes.path(&name, span).join(".")) {
                 Some((index, ..)) if abilities[index].node.get("ignore").is_some() => {
                     self.error(
                         Code::Misplaced,
@@ -99,7 +99,11 @@ impl<'a> Compiler<'a> {
     }
 
     fn modified(&mut self, name: &str, string: Span) -> Option<Target> {
-        if let Some(query) = self.program.queries.get_index_of(name) {
+        let query = self.meant_query(name, string).map(|query| query.map(Some));
+        let setting =
+            self.meant_field(GAME, name, string).filter(|it| self.program.fields[it.id].role == Role::Setting);
+        let meant = self.nearest(string, [query, setting.map(|setting| setting.map(|_| None))]);
+        if let Some(query) = meant.and_then(|meant| self.admit(meant, name, string.within(0..name.len()))) {
             return Some(Target::Query(query));
         }
         let (kind, field) = match name.split_once('.') {
@@ -107,20 +111,16 @@ impl<'a> Compiler<'a> {
             Some((kind, field)) => (self.kind_named(kind, string.within(0..kind.len()))?, field),
             None => (GAME, name),
         };
+        let at = string.within(name.len() - field.len()..name.len());
+        let found = self.meant_field(kind, field, at).map(|meant| self.admit(meant, field, at));
         let modifiable =
             |field: &usize| matches!(self.program.fields[*field].role, Role::Fixed | Role::Setting | Role::Query);
-        let found = self.program.field_named(kind, field).filter(modifiable);
+        let found = found.filter(modifiable);
         if found.is_none() {
             let fields =
                 self.program.kinds[kind].fields.iter().filter(|(_, field)| modifiable(field)).map(|(name, _)| name);
             let known = fields.chain(self.program.queries.keys().filter(|_| field == name)).cloned().collect();
-            self.unknown(
-                field,
-                string.within(name.len() - field.len()..name.len()),
-                "a query or a field",
-                &["query", "setting"],
-                known,
-            );
+            self.unknown(field, at, "a query or a field", &["query", "setting"], known);
         }
         found.map(Target::Field)
     }
@@ -225,7 +225,7 @@ impl<'a> Compiler<'a> {
             Target::Forbid(step) => (self.program.steps[step].params().to_vec(), None),
             Target::Field(field) => {
                 let kind = self.program.fields[field].kind;
-                self.bind(&self.program.kinds[kind].name.clone(), Type::of(kind));
+                self.bind(bare(&self.program.kinds[kind].name.clone()), Type::of(kind));
                 (self.program.fields[field].params.clone(), Some(self.program.fields[field].ty.clone()))
             }
             Target::Ignore(listener) => {

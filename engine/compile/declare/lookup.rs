@@ -21,6 +21,7 @@ impl Compiler<'_> {
         if self.doubtful.contains(name) {
             return;
         }
+        let known: Vec<String> = known.into_iter().filter_map(|key| self.here(span).spelling(key)).collect();
         let fits = |section: &str| sections.is_empty() || sections.contains(&section);
         let removal = self.tree.removed.iter().find(|removal| removal.id == name && fits(&removal.section));
         self.report(match removal {
@@ -38,7 +39,7 @@ impl Compiler<'_> {
     }
 
     pub(in crate::compile) fn kind_named(&mut self, name: &str, span: Span) -> Option<KindId> {
-        let kind = self.program.kinds.get_index_of(name).filter(|&kind| kind != LASTING);
+        let kind = self.meant_kind(name, span).map(|kind| self.admit(kind, name, span)).filter(|&kind| kind != LASTING);
         if kind.is_none() && ["int", "bool", "text"].contains(&name) {
             self.error(Code::WrongType, span, format!("`{name}` is not a kind"), "only a kind of thing fits here");
         } else if kind.is_none() {
@@ -49,7 +50,7 @@ impl Compiler<'_> {
     }
 
     pub(in crate::compile) fn step_named(&mut self, name: &str, span: Span) -> Option<StepId> {
-        let step = self.program.steps.get_index_of(name);
+        let step = self.meant_step(name, span).map(|step| self.admit(step, name, span));
         if step.is_none() {
             self.unknown(name, span, "a step", &["step"], self.program.steps.keys().cloned().collect());
         }
@@ -62,7 +63,8 @@ impl Compiler<'_> {
     }
 
     pub(in crate::compile) fn menu_named(&mut self, name: &str, span: Span) -> Option<MenuId> {
-        let menu = self.program.menus.get_index_of(name);
+        let key = self.key_in("menu", name, span);
+        let menu = self.program.menus.get_index_of(&key);
         if menu.is_none() {
             self.unknown(name, span, "a menu", &["menu"], self.program.menus.keys().cloned().collect());
         }
@@ -74,7 +76,8 @@ impl Compiler<'_> {
     }
 
     pub(in crate::compile) fn entry_named(&mut self, id: &str, span: Span, kinds: &[KindId]) -> Option<Val> {
-        let entry = self.find_entry(id, kinds);
+        let nearest = self.meant_entries(id, span, |kind| kinds.contains(&kind));
+        let entry = nearest.iter().min_by_key(|meant| meant.id.kind).map(|meant| meant.id.thing);
         if entry.is_none() {
             let names: Vec<String> = kinds.iter().map(|&kind| self.program.kinds[kind].name.clone()).collect();
             let known = kinds.iter().flat_map(|&kind| self.program.kinds[kind].entries.keys().cloned()).collect();

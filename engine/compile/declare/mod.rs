@@ -17,7 +17,7 @@ use super::{Compiler, Tests};
 use crate::source::{Code, Diagnostic};
 
 /// The root keys that are not kinds.
-const SECTIONS: &[&str] = &[
+pub(super) const SECTIONS: &[&str] = &[
     "game",
     "kind",
     "zone",

@@ -1,5 +1,7 @@
 //! Scenario tests and experiments: a position, some steps, and what should come of them.
 
+use rustc_hash::FxHashSet;
+
 use super::signatures::Defaults;
 use crate::compile::ir::{Action, Block, Expr};
 use crate::compile::keys::{EXPERIMENT_KEYS, TEST_KEYS};
@@ -9,7 +11,7 @@ use crate::compile::reports::{Answer, Experiment, Test};
 use crate::compile::text::Context;
 use crate::compile::types::Type;
 use crate::compile::{Compiler, Tests};
-use crate::package::Node;
+use crate::package::{Node, bare};
 use crate::source::{Code, Diagnostic};
 
 impl<'a> Compiler<'a> {
@@ -24,6 +26,13 @@ impl<'a> Compiler<'a> {
                     self.program.hooks.all.truncate(hooks);
                 }
                 self.program.tests.push(test);
+            }
+        }
+        // A test needs its package's id only beside another of the same name.
+        let mut taken: FxHashSet<String> = self.program.tests.iter().map(|test| test.id.clone()).collect();
+        for test in self.program.tests.iter_mut().filter(|test| bare(&test.id) != test.id) {
+            if taken.insert(bare(&test.id).to_owned()) {
+                test.id = bare(&test.id).to_owned();
             }
         }
     }

@@ -4,10 +4,11 @@ use super::kinds::Fields;
 use crate::compile::Compiler;
 use crate::compile::ir::Expr;
 use crate::compile::keys::{MENU_KEYS, QUERY_KEYS, STEP_KEYS, VARIABLE_KEYS};
-use crate::compile::program::{FunctionId, GAME, Menu, PLAYER, Param, Query, Role, Routine, Step, ZONE};
-use crate::compile::text::builtins::FUNCTIONS;
+use crate::compile::program::{
+    BUILT_IN_STEPS, FunctionId, GAME, Menu, PLAYER, Param, Query, Role, Routine, Step, ZONE,
+};
 use crate::compile::types::Type;
-use crate::package::Node;
+use crate::package::{Declaration, Node, Space, bare};
 use crate::source::{Code, Diagnostic, Span};
 
 /// Default values of args, whose rule text waits until every name is known. Each is a function of the args before it.
@@ -31,9 +32,8 @@ impl<'a> Compiler<'a> {
         self.declare_built_in_steps();
         for (name, node) in self.section("step") {
             self.only_keys(node, "step", &[STEP_KEYS]);
-            if self.claim(name, node.key) {
-                self.declare_step(name, node, &mut defaults);
-            }
+            self.check_name(name, node.key);
+            self.declare_step(name, node, &mut defaults);
         }
         for (name, node) in self.section("query") {
             self.only_keys(node, "query", &[QUERY_KEYS]);
@@ -47,17 +47,16 @@ impl<'a> Compiler<'a> {
         defaults
     }
 
-    /// Whether a step or a query may have this name.
+    /// Whether a query may have this name, which no step of its package may.
     fn claim(&mut self, name: &str, span: Span) -> bool {
         self.check_name(name, span);
-        let diagnostic = Diagnostic::error(Code::Duplicate, format!("`{name}` is already taken"));
-        match self.program.steps.get(name).map(|step| step.span) {
-            Some(step) if step != Span::default() => {
-                self.report(diagnostic.label(span, "a query here").label(step, "a step here"))
-            }
-            None if !FUNCTIONS.iter().any(|function| function.name == name) => return true,
-            _ => self.report(diagnostic.label(span, "this name is built in").help("choose another name")),
-        }
+        let (scopes, plain) = (&self.tree.scopes, bare(name));
+        let home = scopes.keyed(Space::QUERY, name).filter(|query| query.span == span).map(|query| query.home);
+        let is_same =
+            |step: &&Declaration| step.is_in(Space::STEP) && home.is_some_and(|it| it.package == step.home.package);
+        let Some(step) = scopes.called(plain).iter().find(is_same) else { return true };
+        let diagnostic = Diagnostic::error(Code::Duplicate, format!("`{plain}` is already taken"));
+        self.report(diagnostic.label(span, "a query here").label(step.span, "a step here"));
         false
     }
 
@@ -103,7 +102,7 @@ impl<'a> Compiler<'a> {
             ("from_holder", holder),
         ];
         let using = [("player", Type::of(PLAYER)), ("source", self.any_thing()), ("by_choice", Type::Bool)];
-        for (name, args) in [("move_card", &moving[..]), ("use_ability", &using[..])] {
+        for (name, args) in BUILT_IN_STEPS.iter().zip([&moving[..], &using[..]]) {
             let variables = args.iter().map(|(name, ty)| Param {
                 name: (*name).into(),
                 ty: ty.clone(),

@@ -24,7 +24,9 @@ impl<'a> Compiler<'a> {
             let Some(query) = self.program.queries.get(name) else { continue };
             let (params, returns, function) = (query.params.clone(), query.returns.clone(), query.function);
             if let Some(value) = self.needed(node, "value", "query") {
+                self.in_query = self.program.queries.get_index_of(name);
                 let compiled = self.rule(&scope(&params), value, &returns);
+                self.in_query = None;
                 self.define(function, compiled);
             }
         }

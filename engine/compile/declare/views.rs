@@ -63,7 +63,9 @@ impl<'a> Compiler<'a> {
         };
         let wholes = self.section("board").into_iter().filter(|(_, board)| board.get("part_of").is_none());
         let ids: Vec<&str> = wholes.map(|(id, _)| id).collect();
-        Some((ids[self.keyword(whole, &ids)?].to_owned(), String::new()))
+        let key = self.key_in("board", whole.text().unwrap_or_default(), whole.span);
+        let found = ids.iter().position(|id| *id == key).or_else(|| self.keyword(whole, &ids));
+        Some((ids[found?].to_owned(), String::new()))
     }
 
     fn outline(&mut self, node: &Node) -> Option<String> {

@@ -3,11 +3,11 @@
 pub mod readings;
 
 use super::program::{HookId, Program};
-use super::script::{Library, Script};
+use super::script::{Library, Script, Vocabulary};
 use super::types::Type;
 use crate::package::{PackageId, Tree};
 use crate::source::{Diagnostic, Sources, Span};
-use readings::{Readings, kind_names};
+use readings::{Lexicon, Readings, kind_names};
 
 #[derive(Debug, Default)]
 pub struct Hooks {
@@ -15,6 +15,7 @@ pub struct Hooks {
     /// The code of each hook in `all`.
     pub scripts: Vec<Option<Script>>,
     pub readings: Readings,
+    pub lexicons: Vec<Lexicon>,
 }
 
 #[derive(Debug)]
@@ -23,6 +24,8 @@ pub struct Hook {
     /// The TOML string that holds the code.
     pub span: Span,
     pub package: PackageId,
+    /// The position in `Hooks::lexicons` of the names that it sees.
+    pub lexicon: usize,
     /// The variables in scope, in the order that their values are passed.
     pub params: Vec<(String, Type)>,
     /// None for an effect, which gives a list of calls: each a list of a step's index, then all its args.
@@ -41,18 +44,40 @@ pub(super) fn check(program: &mut Program, tree: &Tree, sources: &Sources, out: 
     if program.hooks.all.is_empty() && tree.packages.iter().all(|package| package.scripts.is_empty()) {
         return;
     }
-    let readings = Readings::of(program);
-    let vocabulary = readings.vocabulary(program);
-    let mut libraries = Vec::new();
-    for package in &tree.packages {
-        let files: Vec<_> = package.scripts.iter().map(|&file| (file, sources.text(file))).collect();
-        libraries.push(Library::compile(&files, &vocabulary, out));
+    let readings = Readings::of(program, &tree.scopes);
+    let mut by_package = vec![Vec::new(); tree.packages.len()];
+    for (id, hook) in program.hooks.all.iter().enumerate() {
+        by_package.get_mut(hook.package).into_iter().for_each(|hooks| hooks.push(id));
     }
-    let compile = |hook: &Hook| {
-        let variables: Vec<_> = hook.params.iter().map(|(name, ty)| (name.clone(), kind_names(ty, program))).collect();
-        let library = libraries.get(hook.package)?;
-        Script::compile((&hook.code, hook.span), &variables, hook.returns.is_none(), library, &vocabulary, out)
-    };
-    program.hooks.scripts = program.hooks.all.iter().map(compile).collect();
+    program.hooks.scripts = program.hooks.all.iter().map(|_| None).collect();
+    let (mut vocabulary, mut is_contested) = (Vocabulary::default(), true);
+    for (index, (package, hooks)) in tree.packages.iter().zip(by_package).enumerate() {
+        if hooks.is_empty() && package.scripts.is_empty() {
+            continue;
+        }
+        // While no two packages have a name in common, all see the same.
+        if is_contested {
+            let lexicon;
+            (lexicon, is_contested) = readings.lexicon(tree.scopes.within(index));
+            vocabulary = readings.vocabulary(program, &lexicon);
+            program.hooks.lexicons.push(lexicon);
+        }
+        let files: Vec<_> = package.scripts.iter().map(|&file| (file, sources.text(file))).collect();
+        let library = Library::compile(&files, &vocabulary, out);
+        for id in hooks {
+            let hook = &program.hooks.all[id];
+            let variables: Vec<_> =
+                hook.params.iter().map(|(name, ty)| (name.clone(), kind_names(ty, program))).collect();
+            program.hooks.scripts[id] = Script::compile(
+                (&hook.code, hook.span),
+                &variables,
+                hook.returns.is_none(),
+                &library,
+                &vocabulary,
+                out,
+            );
+            program.hooks.all[id].lexicon = program.hooks.lexicons.len() - 1;
+        }
+    }
     program.hooks.readings = readings;
 }

@@ -230,7 +230,8 @@ impl Compiler<'_> {
                 return Typed::UNKNOWN;
             }
         };
-        let Some((query, _, declared)) = self.program.queries.get_full(&name.text) else {
+        let key = self.key_in("query", &name.text, name.span);
+        let Some((query, _, declared)) = self.program.queries.get_full(&key) else {
             self.unknown(&name.text, name.span, "a query", &["query"], self.program.queries.keys().cloned().collect());
             return Typed::UNKNOWN;
         };

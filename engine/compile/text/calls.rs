@@ -2,6 +2,7 @@
 
 use super::Typed;
 use super::builtins::FUNCTIONS;
+use super::meanings::{Callee, Member};
 use crate::compile::Compiler;
 use crate::compile::ir::{Action, Expr, Node};
 use crate::compile::program::{FieldId, Param, QueryId, Role, StepId, USE_ABILITY};
@@ -12,18 +13,26 @@ use crate::syntax::ast::{Arg, Call, Name};
 impl Compiler<'_> {
     pub(super) fn call(&mut self, call: &Call, hint: &Type, span: Span) -> Typed {
         let name = &call.name;
-        let built_in = FUNCTIONS.iter().find(|function| function.name == name.text);
         if let Some(written) = &call.receiver {
-            let receiver = self.receiver(written, &name.text);
-            let field =
-                if let [kind] = receiver.ty.kinds() { self.program.field_named(*kind, &name.text) } else { None };
-            return match (field, self.query_on(&receiver.ty, &name.text)) {
-                _ if receiver.ty == Type::Unknown => self.unchecked(&call.args),
-                (Some(field), _) if matches!(self.program.fields[field].role, Role::Query | Role::Effect) => {
+            let receiver = self.receiver(written, name);
+            if receiver.ty == Type::Unknown {
+                return self.unchecked(&call.args);
+            }
+            let holds_code = |role: &Role| matches!(role, Role::Query | Role::Effect);
+            let (fields, query) = match self.member_named(&receiver.ty, name) {
+                Some(Member::Fields(fields)) => (fields, self.query_on(&receiver.ty, name)),
+                Some(Member::Query(query)) => return self.call_query(query, Some(receiver), &call.args, name),
+                None => (Vec::new(), None),
+            };
+            return match (&fields[..], query) {
+                (&[field], _) if holds_code(&self.program.fields[field].role) => {
                     self.call_field(field, receiver, &call.args, name)
                 }
-                (_, Some(query)) => self.call_query(query, Some(receiver), &call.args, name),
-                (Some(_), None) => {
+                (_, Some(query)) => {
+                    let query = self.admit(query, &name.text, name.span);
+                    self.call_query(query, Some(receiver), &call.args, name)
+                }
+                ([_], None) => {
                     self.error(
                         Code::WrongArgs,
                         name.span,
@@ -32,17 +41,14 @@ impl Compiler<'_> {
                     );
                     Typed::UNKNOWN
                 }
-                (None, None) => self.no_such_field(&receiver.ty, name),
+                (_, None) => self.no_such_field(&receiver.ty, name),
             };
         }
-        if let Some(function) = built_in {
-            return self.built_in(function, call, hint, span);
-        }
-        if let Some(query) = self.program.queries.get_index_of(&name.text) {
-            return self.call_query(query, None, &call.args, name);
-        }
-        if let Some(step) = self.program.steps.get_index_of(&name.text) {
-            return self.call_step(step, &call.args, name);
+        match self.callee(name).map(|meant| self.admit(meant, &name.text, name.span)) {
+            Some(Callee::Function(function)) => return self.built_in(function, call, hint, span),
+            Some(Callee::Query(query)) => return self.call_query(query, None, &call.args, name),
+            Some(Callee::Step(step)) => return self.call_step(step, &call.args, name),
+            None => {}
         }
         let declared = self.program.steps.keys().chain(self.program.queries.keys()).cloned();
         let known = declared.chain(FUNCTIONS.iter().map(|function| function.name.to_owned())).collect();

@@ -187,8 +187,9 @@ impl Compiler<'_> {
             fields.filter(|&field| matches!(self.program.fields[field].role, Role::State | Role::Fixed)).collect();
         let mut values = Vec::new();
         for (key, value) in state {
-            match settable.iter().find(|&&field| self.program.fields[field].name == key.text) {
-                Some(&field) => values.push((field, self.typed(value, &self.program.fields[field].ty.clone()))),
+            let meant = self.meant_field(kind, &key.text, key.span).filter(|field| settable.contains(&field.id));
+            match meant.map(|field| self.admit(field, &key.text, key.span)) {
+                Some(field) => values.push((field, self.typed(value, &self.program.fields[field].ty.clone()))),
                 None => {
                     let known = settable.iter().map(|&field| self.program.fields[field].name.clone()).collect();
                     self.unknown(&key.text, key.span, &format!("state of `{}`", name.text), &["kind"], known);
@@ -221,9 +222,10 @@ impl Compiler<'_> {
         let owners: Vec<String> =
             self.body.context.entry.map(|entry| self.entry_path(entry)).into_iter().chain(["lasting".into()]).collect();
         let until = until.and_then(|step| self.step_named(&step.text, step.span));
-        let Some(lasting) =
-            owners.iter().find_map(|owner| self.program.lastings.get_index_of(&format!("{owner}.{}", name.text)))
-        else {
+        let own = self.body.context.entry.map(|entry| format!("{}.{}", self.entry_path(entry), name.text));
+        let own = own.filter(|path| self.program.lastings.contains_key(path));
+        let path = own.unwrap_or_else(|| format!("lasting.{}", self.key_in("lasting", &name.text, name.span)));
+        let Some(lasting) = self.program.lastings.get_index_of(&path) else {
             let short = |path: &String| {
                 owners.iter().find_map(|owner| path.strip_prefix(&format!("{owner}.")).map(str::to_owned))
             };

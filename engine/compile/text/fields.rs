@@ -1,6 +1,7 @@
 //! What stands after a dot: a thing's field, a running step's variable, or an entry of a kind.
 
 use super::Typed;
+use super::meanings::Member;
 use crate::compile::Compiler;
 use crate::compile::ir::{Builtin, Expr, Node};
 use crate::compile::program::{FieldId, GAME, KindId, PLAYER, Role, ZONE};
@@ -22,8 +23,7 @@ impl Compiler<'_> {
 
     pub(super) fn dotted(&mut self, receiver: &ast::Expr, name: &Name) -> Typed {
         if let ExprKind::Name(first) = &receiver.kind {
-            let has_member =
-                |ty: &Type| *ty == Type::Unknown || !ty.kinds().is_empty() && self.has_member(ty, &name.text);
+            let has_member = |ty: &Type| *ty == Type::Unknown || !ty.kinds().is_empty() && self.has_member(ty, name);
             let variable = self.binding(&first.text).map(|binding| has_member(&binding.value.ty));
             if variable != Some(true)
                 && let Some(qualified) = self.qualified(first, name, variable.is_none())
@@ -31,52 +31,49 @@ impl Compiler<'_> {
                 return qualified;
             }
         }
-        let receiver_value = self.receiver(receiver, &name.text);
+        let receiver_value = self.receiver(receiver, name);
         self.field(receiver_value, name)
     }
 
     /// What stands before a dot. A bare id is looked for among the kinds that have the member.
-    pub(super) fn receiver(&mut self, receiver: &ast::Expr, member: &str) -> Typed {
-        let ids = if let ExprKind::Name(name) = &receiver.kind { self.program.ids.get(&name.text) } else { None };
-        let kinds = ids.into_iter().flatten().filter_map(|&thing| self.program.entry_of(thing)).map(|entry| entry.kind);
-        let kinds: Vec<KindId> =
-            kinds.filter(|&kind| kind != ZONE && self.has_member(&Type::of(kind), member)).collect();
+    pub(super) fn receiver(&mut self, receiver: &ast::Expr, member: &Name) -> Typed {
+        let has_it = |kind| kind != ZONE && self.has_member(&Type::of(kind), member);
+        let kinds: Vec<KindId> = match &receiver.kind {
+            ExprKind::Name(name) if self.program.ids.contains_key(&name.text) => {
+                self.meant_entries(&name.text, name.span, has_it).iter().map(|meant| meant.id.kind).collect()
+            }
+            _ => Vec::new(),
+        };
         self.value(receiver, &if let [kind] = kinds[..] { Type::of(kind) } else { Type::Unknown })
     }
 
-    fn has_member(&self, ty: &Type, name: &str) -> bool {
+    fn has_member(&self, ty: &Type, name: &Name) -> bool {
         let has = |&kind: &KindId| {
-            self.program.field_named(kind, name).is_some() || self.built_in_fields(kind).contains(&name)
+            self.meant_field(kind, &name.text, name.span).is_some()
+                || self.built_in_fields(kind).contains(&name.text.as_str())
         };
         ty.kinds().iter().any(has) || self.query_on(ty, name).is_some()
-    }
-
-    /// A query that can be written after a dot, since its first arg takes this type.
-    pub(super) fn query_on(&self, ty: &Type, name: &str) -> Option<usize> {
-        let (query, _, declared) = self.program.queries.get_full(name)?;
-        let wanted = &declared.params.first()?.ty;
-        (ty.fits(wanted) || ty.kinds().iter().any(|kind| wanted.kinds().contains(kind))).then_some(query)
     }
 
     /// `STEP.variable`, `KIND.id` or `setting.id`. If `first` can be nothing else, a miss is reported.
     fn qualified(&mut self, first: &Name, name: &Name, unbound: bool) -> Option<Typed> {
         let program = &self.program;
-        let step = program.steps.get_full(&first.text);
-        if let Some((step, _, declared)) = step
+        let step = self.step_unless_hidden(first).map(|step| (step, &program.steps[step.id]));
+        if let Some((step, declared)) = step
             && let Some(local) = declared.variables.iter().position(|variable| variable.name == name.text)
         {
-            let frame = Expr::new(Node::Running(step), []);
-            return Some(Typed::new(
-                Expr::new(Node::FrameVar(local as u32), [frame]),
-                declared.variables[local].ty.clone(),
-            ));
+            let ty = declared.variables[local].ty.clone();
+            let frame = Expr::new(Node::Running(self.admit(step, &first.text, first.span)), []);
+            return Some(Typed::new(Expr::new(Node::FrameVar(local as u32), [frame]), ty));
         }
-        let kind = program.kinds.get_index_of(&first.text).filter(|&kind| kind != GAME);
+        let kind = self.meant_kind(&first.text, first.span).map(|kind| kind.id).filter(|&kind| kind != GAME);
         if let Some(entry) = kind.and_then(|kind| self.find_entry(&name.text, &[kind])) {
             return Some(self.entry(entry));
         }
-        let is_value = program.ids.contains_key(&first.text) || program.queries.contains_key(&first.text);
-        if !unbound || is_value || program.field_named(GAME, &first.text).is_some() {
+        if !unbound
+            || self.bare_meaning(first, &Type::Unknown).is_some()
+            || self.meant_field(GAME, &first.text, first.span).is_some()
+        {
             return None;
         }
         if first.text == "setting" {
@@ -94,7 +91,7 @@ impl Compiler<'_> {
             return Some(Typed::UNKNOWN);
         }
         // `square.owner` where nothing is called `square` is about the first word, not the second.
-        let kind = kind.filter(|&kind| !self.has_member(&Type::of(kind), &name.text))?;
+        let kind = kind.filter(|&kind| !self.has_member(&Type::of(kind), name))?;
         self.entry_named(&name.text, name.span, &[kind]);
         Some(Typed::UNKNOWN)
     }
@@ -104,21 +101,21 @@ impl Compiler<'_> {
         if !kinds.is_empty() && kinds.iter().all(|&kind| self.built_in_fields(kind).contains(&name.text.as_str())) {
             return self.built_in_field(receiver, &name.text);
         }
-        let fields: Option<Vec<FieldId>> =
-            kinds.iter().map(|&kind| self.program.field_named(kind, &name.text)).collect();
-        match fields.as_deref() {
-            Some(&[field]) if matches!(self.program.fields[field].role, Role::Query | Role::Effect) => {
-                self.call_field(field, receiver, &[], name)
-            }
-            Some(&[field]) => {
-                Typed::new(Expr::new(Node::Field(field), [receiver.expr]), self.program.fields[field].ty.clone())
-            }
-            Some(fields @ [_, ..]) => self.field_of_union(receiver, fields, name),
-            _ if receiver.ty == Type::Unknown => Typed::UNKNOWN,
-            _ => match self.query_on(&receiver.ty, &name.text) {
-                Some(query) => self.call_query(query, Some(receiver), &[], name),
-                None => self.no_such_field(&receiver.ty, name),
+        if receiver.ty == Type::Unknown {
+            return Typed::UNKNOWN;
+        }
+        match self.member_named(&receiver.ty, name) {
+            Some(Member::Query(query)) => self.call_query(query, Some(receiver), &[], name),
+            Some(Member::Fields(fields)) => match fields[..] {
+                [field] if matches!(self.program.fields[field].role, Role::Query | Role::Effect) => {
+                    self.call_field(field, receiver, &[], name)
+                }
+                [field] => {
+                    Typed::new(Expr::new(Node::Field(field), [receiver.expr]), self.program.fields[field].ty.clone())
+                }
+                _ => self.field_of_union(receiver, &fields, name),
             },
+            None => self.no_such_field(&receiver.ty, name),
         }
     }
 
@@ -188,11 +185,10 @@ impl Compiler<'_> {
             diagnostic.help(format!("for each item's, write `x.{} for x in ...`", name.text))
         } else {
             let built_in = ty.kinds().iter().flat_map(|&kind| self.built_in_fields(kind)).copied();
-            let queries = self.program.queries.keys().filter(|query| self.query_on(ty, query).is_some());
-            diagnostic.suggest(
-                &name.text,
-                kinds().flat_map(|kind| kind.fields.keys()).chain(queries).map(String::as_str).chain(built_in),
-            )
+            let queries = self.program.queries.keys().zip(0..).filter(|&(_, query)| self.takes_first(query, ty));
+            let keys = kinds().flat_map(|kind| kind.fields.keys()).chain(queries.map(|(key, _)| key));
+            let known: Vec<String> = keys.filter_map(|key| self.here(name.span).spelling(key.clone())).collect();
+            diagnostic.suggest(&name.text, known.iter().map(String::as_str).chain(built_in))
         };
         self.report(diagnostic);
         Typed::UNKNOWN

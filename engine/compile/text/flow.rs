@@ -90,8 +90,9 @@ impl Compiler<'_> {
 
     fn standing_alone(&mut self, expr: &ast::Expr) {
         if let ExprKind::Name(name) = &expr.kind
-            && let Some(step) = self.program.steps.get_index_of(&name.text)
+            && let Some(step) = self.meant_step(&name.text, name.span)
         {
+            let step = self.admit(step, &name.text, name.span);
             self.call_step(step, &[], name);
             return;
         }

@@ -146,7 +146,8 @@ impl Compiler<'_> {
             }
         }
         let Some(text) = self.string(code) else { return Some(Expr::ZERO) };
-        let hook = Hook { code: text, span: code.span, package: code.package, params, returns: returns.cloned() };
+        let hook =
+            Hook { code: text, span: code.span, package: code.package, lexicon: 0, params, returns: returns.cloned() };
         Some(Expr { node: Op::Hook(self.program.hooks.add(hook)), args })
     }
 }

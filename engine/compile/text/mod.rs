@@ -11,6 +11,7 @@ mod fields;
 mod flow;
 mod keys;
 mod lists;
+mod meanings;
 mod operators;
 mod scope;
 mod values;

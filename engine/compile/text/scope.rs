@@ -167,7 +167,7 @@ impl Compiler<'_> {
             ExprKind::Is(tested, kind) => {
                 let ExprKind::Name(name) = &tested.kind else { return };
                 let (Some(binding), Some(kind)) =
-                    (self.binding(&name.text), self.program.kinds.get_index_of(&kind.text))
+                    (self.binding(&name.text), self.meant_kind(&kind.text, kind.span).map(|kind| kind.id))
                 else {
                     return;
                 };

@@ -1,9 +1,10 @@
 //! Values: literals, names, text and choices between two values, and how one type stands for another.
 
 use super::Typed;
+use super::meanings::Bare;
 use crate::compile::Compiler;
 use crate::compile::ir::{Action, Block, Builtin, Expr, Node};
-use crate::compile::program::{GAME, KindId, PLAYER, Part, Role, ZONE};
+use crate::compile::program::{GAME, KindId, PLAYER, Part};
 use crate::compile::types::Type;
 use crate::compile::value::{self, NO_INT, Val, slot};
 use crate::source::{Code, Diagnostic, Span};
@@ -123,62 +124,36 @@ impl Compiler<'_> {
         }
         let (text, globals) = (name.text.as_str(), &self.program.globals);
         let global = |slot, ty| Typed::new(Expr::new(Node::Global(slot), []), ty);
-        if let Some(entry) = self.find_entry(text, hint.kinds()) {
-            return self.entry(entry);
+        let global = match text {
+            "players" => Some(global(globals.players, Type::of(PLAYER).list())),
+            "seats" => Some(global(globals.seats, Type::of(PLAYER).list())),
+            "winners" => Some(global(globals.winners, Type::of(PLAYER).list())),
+            "game_over" => Some(global(globals.over, Type::Bool)),
+            _ => None,
+        };
+        if let Some(global) = global.filter(|_| self.entry_among(name, hint.kinds()).is_none()) {
+            return global;
         }
-        match text {
-            "players" => return global(globals.players, Type::of(PLAYER).list()),
-            "seats" => return global(globals.seats, Type::of(PLAYER).list()),
-            "winners" => return global(globals.winners, Type::of(PLAYER).list()),
-            "game_over" => return global(globals.over, Type::Bool),
-            _ => {}
+        match self.bare_meaning(name, hint).map(|meant| self.admit(meant, text, name.span)) {
+            Some(Bare::Entry(entry)) => return self.entry(entry),
+            Some(Bare::Field(field)) => return self.game_field(field),
+            Some(Bare::Query(query)) => return self.call_query(query, None, &[], name),
+            Some(Bare::Entries) => self.ambiguous_entry(name),
+            None => self.unknown_name(name, hint),
         }
-        let is_bare = |field: &usize| matches!(self.program.fields[*field].role, Role::Setting | Role::Zone { .. });
-        if let Some(field) = self.program.field_named(GAME, text).filter(is_bare) {
-            return Typed::new(
-                Expr::new(Node::Field(field), [Expr::constant(self.program.game)]),
-                self.program.fields[field].ty.clone(),
-            );
-        }
-        let query = self.program.queries.get_full(text);
-        if let Some((query, ..)) =
-            query.filter(|(.., query)| query.params.is_empty() || !self.program.ids.contains_key(text))
-        {
-            return self.call_query(query, None, &[], name);
-        }
-        if let Some(entry) = self.find_entry(text, hint.item().kinds()) {
-            return self.entry(entry);
-        }
-        self.any_entry(name, hint)
+        Typed::UNKNOWN
     }
 
     pub(super) fn entry(&self, entry: Val) -> Typed {
         Typed::new(Expr::constant(entry), Type::of(self.program.data[value::row(entry)] as KindId))
     }
 
-    /// An id with no type to go by. The earliest package's entry wins, so that a mod cannot muddle another's rules.
-    fn any_entry(&mut self, name: &Name, hint: &Type) -> Typed {
-        let entries =
-            self.program.ids.get(&name.text).into_iter().flatten().filter_map(|&thing| self.program.entry_of(thing));
-        let mut entries: Vec<_> = entries.collect();
-        let earliest = entries.iter().map(|entry| (entry.kind == ZONE, entry.package)).min();
-        entries.retain(|entry| Some((entry.kind == ZONE, entry.package)) == earliest);
-        match entries[..] {
-            [entry] => return self.entry(entry.thing),
-            [] => self.unknown_name(name, hint),
-            _ => {
-                let choices: Vec<String> = entries
-                    .iter()
-                    .map(|entry| format!("`{}.{}`", self.program.kinds[entry.kind].name, entry.id))
-                    .collect();
-                let diagnostic =
-                    Diagnostic::error(Code::AmbiguousName, format!("several things are called `{}`", name.text));
-                self.report(
-                    diagnostic.label(name.span, "which is meant?").help(format!("write {}", choices.join(" or "))),
-                );
-            }
-        }
-        Typed::UNKNOWN
+    fn ambiguous_entry(&mut self, name: &Name) {
+        let entries = self.untyped_entries(name).into_iter().filter_map(|meant| self.program.entry_of(meant.id));
+        let choices: Vec<String> =
+            entries.map(|entry| format!("`{}.{}`", self.program.kinds[entry.kind].name, entry.id)).collect();
+        let diagnostic = Diagnostic::error(Code::AmbiguousName, format!("several things are called `{}`", name.text));
+        self.report(diagnostic.label(name.span, "which is meant?").help(format!("write {}", choices.join(" or "))));
     }
 
     fn unknown_name(&mut self, name: &Name, hint: &Type) {
@@ -234,7 +209,7 @@ impl Compiler<'_> {
             TextPart::Value(expr) => {
                 let value = self.value(expr, &Type::Unknown);
                 // An entry as such is in no zone, so it is never masked.
-                if matches!(&value.ty, Type::Thing(kinds, false) if kinds[..] != [PLAYER])
+                if matches!(&value.ty, Type::Thing(kinds, false) if kinds.iter().any(|&kind| self.can_be_masked(kind)))
                     && matches!(value.expr.node, Node::Const(_) | Node::Slot(slot::ENTRY))
                 {
                     args.push(Expr::builtin(Builtin::Name, [value.expr]));
@@ -246,6 +221,11 @@ impl Compiler<'_> {
         };
         let parts = parts.iter().map(&mut part).collect();
         self.template(parts, args)
+    }
+
+    fn can_be_masked(&self, kind: KindId) -> bool {
+        let kind = &self.program.kinds[kind];
+        kind.is_card || self.tree.root.get("kind").and_then(|kinds| kinds.get(&kind.name)?.get("seen_by")).is_some()
     }
 
     pub(in crate::compile) fn template(&mut self, parts: Vec<Part>, args: Vec<Expr>) -> Typed {

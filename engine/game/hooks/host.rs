@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rhai::Dynamic;
 
 use super::values::StepCall;
-use crate::compile::hooks::readings::{ReadingId, fewest_args};
-use crate::compile::program::{KindId, LASTING, Param, USE_ABILITY};
+use crate::compile::hooks::readings::{Lexicon, ReadingId, fewest_args};
+use crate::compile::program::{KindId, Param};
 use crate::compile::script::{Answer, Host, Stopped, Thing};
 use crate::compile::types::Type;
 use crate::compile::value::Val;
@@ -17,13 +17,14 @@ use crate::source::{self, Diagnostic};
 
 pub struct LentGame {
     code: Arc<Code>,
+    lexicon: usize,
     machine: Mutex<Machine>,
     calls_made: AtomicUsize,
 }
 
 impl LentGame {
-    pub fn new(code: Arc<Code>, machine: &mut Machine) -> Self {
-        Self { code, machine: Mutex::new(std::mem::take(machine)), calls_made: 0.into() }
+    pub fn new(code: Arc<Code>, lexicon: usize, machine: &mut Machine) -> Self {
+        Self { code, lexicon, machine: Mutex::new(std::mem::take(machine)), calls_made: 0.into() }
     }
 
     /// Puts the machine back, and says how many calls of steps the hook made.
@@ -36,12 +37,16 @@ impl LentGame {
         self.machine.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn names(&self) -> &Lexicon {
+        &self.code.program.hooks.lexicons[self.lexicon]
+    }
+
     fn kind_of(&self, thing: Thing) -> KindId {
         self.machine().kind_of(thing.0)
     }
 
     fn member(&self, thing: Thing, name: &str) -> Option<ReadingId> {
-        self.code.program.hooks.readings.members.get(self.kind_of(thing))?.get(name).copied()
+        self.names().members.get(self.kind_of(thing))?.get(name).copied()
     }
 
     fn read(&self, name: &str, id: ReadingId, args: &[Dynamic]) -> Answer<Dynamic> {
@@ -72,14 +77,13 @@ impl LentGame {
     }
 
     fn kind_named(&self, name: &Dynamic) -> Answer<KindId> {
-        let kind = self.code.program.kinds.get_index_of(&name.to_string()).filter(|&kind| kind != LASTING);
+        let kind = self.names().kinds.get(&name.to_string()).copied();
         kind.ok_or_else(|| format!("`{name}` is not a kind").into())
     }
 
     fn step_call(&self, name: &str, args: &[Dynamic]) -> Answer<Option<Dynamic>> {
-        let step = self.code.program.steps.get_full(name).filter(|&(step, ..)| step > USE_ABILITY);
-        let Some((step, _, declared)) = step else { return Ok(None) };
-        let args = self.arguments(name, declared.params(), args)?;
+        let Some(&step) = self.names().steps.get(name) else { return Ok(None) };
+        let args = self.arguments(name, self.code.program.steps[step].params(), args)?;
         self.calls_made.fetch_add(1, Ordering::Relaxed);
         Ok(Some(Dynamic::from(StepCall(self.machine().new_list([step as Val].into_iter().chain(args))))))
     }
@@ -87,7 +91,7 @@ impl LentGame {
 
 impl Host for LentGame {
     fn global(&self, name: &str) -> Answer<Option<Dynamic>> {
-        self.code.program.hooks.readings.bare.get(name).map(|&id| self.read(name, id, &[])).transpose()
+        self.names().bare.get(name).map(|&id| self.read(name, id, &[])).transpose()
     }
 
     fn property(&self, thing: Thing, name: &str) -> Answer<Dynamic> {
@@ -109,7 +113,7 @@ impl Host for LentGame {
                 let receiver = args.first().and_then(|first| first.read_lock::<Thing>().map(|thing| *thing));
                 let member = receiver.and_then(|thing| self.member(thing, name));
                 let held = member.filter(|&id| program.hooks.readings.all[id].is_held_query());
-                match held.or_else(|| program.hooks.readings.bare.get(name).copied()) {
+                match held.or_else(|| self.names().bare.get(name).copied()) {
                     Some(id) => self.read(name, id, args).map(Some),
                     None => self.step_call(name, args),
                 }

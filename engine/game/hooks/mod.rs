@@ -53,7 +53,7 @@ impl Machine {
         let outer = self.hook_budget.take();
         let budget = outer.as_ref().map_or_else(Budget::default, Budget::nested);
         self.hook_budget = Some(budget.clone());
-        let game = Arc::new(LentGame::new(shared, self));
+        let game = Arc::new(LentGame::new(shared, hook.lexicon, self));
         let outcome = script.run(variables, game.clone(), &budget);
         let calls_made = game.give_back(self);
         if outer.is_none() {

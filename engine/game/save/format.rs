@@ -21,6 +21,7 @@ pub(super) enum Record<'a> {
     Package { part: Part, folder: String },
     File { path: String, contents: Contents<'a> },
     Set(String),
+    Edition(u32),
     Start { chance: Cow<'a, [Draw]> },
     Answer(Cow<'a, Move>),
     Undo { keep: usize },

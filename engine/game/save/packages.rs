@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::format::Record;
-use crate::package::{File, Files, Recipe};
+use crate::package::{Edition, File, Files, Recipe};
 
 /// More packages or overrides than this in one save are refused.
 const MOST: usize = 1000;
@@ -39,6 +39,7 @@ pub(super) fn records(recipe: &Recipe) -> Vec<Record<'_>> {
         }
     }
     records.extend(recipe.sets.iter().cloned().map(Record::Set));
+    records.extend((recipe.edition == Edition::Second).then_some(Record::Edition(2)));
     records
 }
 
@@ -47,6 +48,7 @@ pub(super) fn records(recipe: &Recipe) -> Vec<Record<'_>> {
 pub(super) struct Unpacker {
     packages: Vec<(Part, Files)>,
     sets: Vec<String>,
+    edition: Option<Edition>,
 }
 
 impl Unpacker {
@@ -64,6 +66,7 @@ impl Unpacker {
                 self.packages.last_mut()?.1.files.push(File { path, bytes: bytes.into() });
             }
             Record::Set(set) if self.sets.len() < MOST => self.sets.push(set),
+            Record::Edition(2) => self.edition = Some(Edition::Second),
             _ => return None,
         }
         Some(())
@@ -73,7 +76,8 @@ impl Unpacker {
     pub fn finish(self) -> Option<Recipe> {
         let mut packages = self.packages.into_iter();
         let (Part::Ruleset, ruleset) = packages.next()? else { return None };
-        let mut recipe = Recipe { ruleset, sets: self.sets, ..Recipe::default() };
+        let mut recipe =
+            Recipe { ruleset, sets: self.sets, edition: self.edition.unwrap_or(Edition::First), ..Recipe::default() };
         for (part, files) in packages {
             match part {
                 Part::Ruleset => return None,
