@@ -3,5 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=rulesets");
     println!("cargo::rerun-if-changed=mods");
-    println!("cargo::rerun-if-changed=engine/table/page");
+    println!("cargo::rerun-if-changed=web/dist");
 }

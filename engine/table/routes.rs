@@ -26,9 +26,9 @@ const MOST_BYTES: usize = 64 << 10;
 
 pub fn router(hall: Arc<Hall>, hosts: Hosts) -> Router {
     Router::new()
-        .route("/", get(async || assets::file("launch.html")))
+        .route("/", get(async || assets::file("index.html")))
         .route("/play", get(async || assets::file("play.html")))
-        .route("/page/{name}", get(async |Path(name): Path<String>| assets::file(&name)))
+        .route("/{name}", get(async |Path(name): Path<String>| assets::file(&name)))
         .route("/api/catalogue", post(catalogue))
         .route("/api/check", post(check))
         .route("/api/launch", post(launch))

@@ -5,26 +5,23 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
-/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
-
 export function launchChromium() {
-  const paths = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
+  const paths = (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
   const executablePath = paths.find(existsSync);
   assert.ok(executablePath, "these tests need chromium on PATH");
   return chromium.launch({ executablePath, args: ["--disable-gpu"] });
 }
 
-/**
- * A page in a browser profile of its own.
- * @param {Browser} browser
- * @param {{after: (work: () => unknown) => void}} test
- * @param {string | URL} link
- * @param {BrowserContextOptions} options
- */
+/** A page in a browser profile of its own. */
 export async function visit(browser, test, link, options = {}) {
-  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, reducedMotion: "reduce", ...options });
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 800 },
+    reducedMotion: "reduce",
+    ...options,
+  });
   context.setDefaultTimeout(30_000);
-  /** @type {string[]} */
   const errors = [];
   context.on("weberror", (error) => errors.push(String(error.error().stack)));
   context.on("console", (message) => message.text().includes("Content Security Policy") && errors.push(message.text()));
@@ -34,31 +31,18 @@ export async function visit(browser, test, link, options = {}) {
   return page;
 }
 
-/**
- * Waits for an element that holds some text.
- * @param {Page} page
- * @param {string} selector
- * @param {string | RegExp} hasText
- */
+/** Waits for an element that holds some text. */
 export function sees(page, selector, hasText) {
   return page.locator(selector, { hasText }).first().waitFor();
 }
 
-/**
- * Does something that answers the open decision, and waits for the page to move on.
- * @param {Page} page
- * @param {() => Promise<unknown>} deed
- */
+/** Does something that answers the open decision, and waits for the page to move on. */
 export async function answering(page, deed) {
   const number = await page.locator("#decision[data-number]").getAttribute("data-number");
   await deed();
   await page.locator(`body:not(.answering) #decision:not([data-number="${number}"])`).waitFor();
 }
 
-/**
- * @param {Page} page
- * @param {string} id
- */
 export function take(page, id) {
   return answering(page, () => page.click(`[data-option="${id}"]`));
 }

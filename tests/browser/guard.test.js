@@ -8,13 +8,13 @@ import { BINARY, Server } from "./server.js";
 
 const PIG = { ruleset: "pig", seats: ["human", "human"] };
 
-/**
- * The status of a request for the first page. `fetch` would not send these headers.
- * @param {Server} server
- * @param {Record<string, string>} headers
- */
+/** The status of a request for the first page. `fetch` would not send these headers. */
 function status(server, headers) {
-  return new Promise((resolve, reject) => request(server.url.origin, { headers }, (response) => resolve(response.resume().statusCode)).on("error", reject).end());
+  return new Promise((resolve, reject) =>
+    request(server.url.origin, { headers }, (response) => resolve(response.resume().statusCode))
+      .on("error", reject)
+      .end(),
+  );
 }
 
 test("it listens on loopback, and answers only to its own name and its own pages", async (t) => {
@@ -32,8 +32,10 @@ test("a link opens its own seat, and nothing else", async (t) => {
   const [red, blue] = await server.launch(PIG);
   assert.match(red.token, /^[0-9a-f]{32}$/);
   assert.notEqual(red.token, (await server.launch(PIG))[0].token, "a link does not come from the seed");
-  for (const path of ["catalogue", "check", "launch", "playtest", "replay", "undo"]) assert.equal((await server.post(path, red.token)).status, 403, path);
-  for (const secret of ["", "0".repeat(32), server.key]) assert.equal((await server.post("seat/state", secret)).status, 403);
+  for (const path of ["catalogue", "check", "launch", "playtest", "replay", "undo"])
+    assert.equal((await server.post(path, red.token)).status, 403, path);
+  for (const secret of ["", "0".repeat(32), server.key])
+    assert.equal((await server.post("seat/state", secret)).status, 403);
   assert.equal((await blue.ask("act", { do: "choose", id: "roll", number: 1 })).status, 409);
   assert.equal((await red.refresh()).decision?.number, 1);
 });
@@ -48,14 +50,24 @@ test("bad requests are refused, and change nothing", async (t) => {
   assert.equal((await red.ask("act", { do: "choose", id: "roll", number: 2 })).status, 409);
   assert.equal((await red.ask("act", { do: "always_pass", number: 1 })).status, 409);
   assert.equal((await red.refresh()).version, version);
-  for (const wrong of [{ mods: ["./private.toml"] }, { ruleset: "." }, { seats: ["human"] }, { seats: ["human", "oracle"] }, { sets: ["target"] }]) {
+  for (const wrong of [
+    { mods: ["./private.toml"] },
+    { ruleset: "." },
+    { seats: ["human"] },
+    { seats: ["human", "oracle"] },
+    { sets: ["target"] },
+  ]) {
     assert.equal((await server.post("launch", server.key, { ...PIG, ...wrong })).status, 409, JSON.stringify(wrong));
   }
 });
 
 test("a second server leaves the folder of games alone", async (t) => {
   const server = await Server.open(t);
-  const second = spawnSync(BINARY, ["serve", "--games", "games", "--port", "0"], { cwd: server.folder, encoding: "utf8", timeout: 60_000 });
+  const second = spawnSync(BINARY, ["serve", "--games", "games", "--port", "0"], {
+    cwd: server.folder,
+    encoding: "utf8",
+    timeout: 60_000,
+  });
   assert.equal(second.status, 1);
   assert.match(second.stderr, /is open in another houserule/);
 });

@@ -8,11 +8,6 @@ import { Server } from "./server.js";
 const browser = await launchChromium();
 after(() => browser.close());
 
-/**
- * @param {string} id
- * @param {string} ruleset
- * @param {string} rules
- */
 const mod = (id, ruleset, rules) => `[mod]\nid = "${id}"\nfor = "${ruleset}"\n\n${rules}\n`;
 
 test("changes, clashes and bad settings show at once, with their source lines", async (t) => {
@@ -32,7 +27,10 @@ test("changes, clashes and bad settings show at once, with their source lines", 
   await sees(page, ".problem", "nonsense");
   assert.ok(await page.isDisabled("#start"));
 
-  await page.fill("#setting-map", "19 20 21 22 23 24 25 26 27 28 29 30 31 32 33 34 35 36 0 37 38 0 39 40 0 41 42 0 43 44 0 45 46 0 47 48");
+  await page.fill(
+    "#setting-map",
+    "19 20 21 22 23 24 25 26 27 28 29 30 31 32 33 34 35 36 0 37 38 0 39 40 0 41 42 0 43 44 0 45 46 0 47 48",
+  );
   await page.click("#start");
   await page.goto((await page.getAttribute(".game a", "href")) ?? "");
   await page.locator('.cell[data-about="tile_19"][data-x="0"][data-y="-174"]').waitFor();
@@ -74,7 +72,12 @@ count = "p.throws"`;
 
 test("files that have not changed offer no replay", async (t) => {
   const server = await Server.open(t);
-  const [red] = await server.launch({ ruleset: "ti4", mods: ["pok"], sets: ["victory_points=12"], seats: ["human", "human", "human"] });
+  const [red] = await server.launch({
+    ruleset: "ti4",
+    mods: ["pok"],
+    sets: ["victory_points=12"],
+    seats: ["human", "human", "human"],
+  });
   const { game } = JSON.parse((await red.ask("about")).text);
   const report = await (await server.post("playtest", server.key, { game, seat: 1 })).json();
   assert.deepEqual([report.files.edit, report.fault], [null, null]);
@@ -100,7 +103,8 @@ mark.loud = { label = "${markup}", detail = "${markup}", shape = "disc", colour 
 
   await page.goto((await page.getAttribute(".game a", "href")) ?? "");
   await page.hover('[data-panel="loud"] li');
-  for (const part of ["h1", "#log", '[data-panel="loud"] h2', '[data-panel="loud"] p', "#tooltip"]) await sees(page, part, markup);
+  for (const part of ["h1", "#log", '[data-panel="loud"] h2', '[data-panel="loud"] p', "#tooltip"])
+    await sees(page, part, markup);
   assert.equal(await page.locator('#planted, [fill="url(x)"]').count(), 0);
 });
 

@@ -5,20 +5,15 @@ import { after, test } from "node:test";
 import { answering, launchChromium, sees, take, visit } from "./browser.js";
 import { Server, nextToDecide, plainAnswer } from "./server.js";
 
-/** @import { Seat } from "./server.js" */
-
 const browser = await launchChromium();
 after(() => browser.close());
 
 const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
-/**
- * Plays a seat until it is asked a certain question.
- * @param {Seat} seat
- * @param {RegExp} prompt
- */
+/** Plays a seat until it is asked a certain question. */
 async function playUntil(seat, prompt) {
-  while ((await nextToDecide([seat])) && !prompt.test(seat.state?.decision?.prompt ?? "")) await seat.choose(plainAnswer(seat.state));
+  while ((await nextToDecide([seat])) && !prompt.test(seat.state?.decision?.prompt ?? ""))
+    await seat.choose(plainAnswer(seat.state));
   assert.ok(seat.state?.decision, `nobody asked ${prompt}`);
 }
 
@@ -36,7 +31,7 @@ test("Connect Four is won by keyboard against a phone, and its discs differ by m
     if (disc < 4) await tap();
   }
   await sees(phone, "#ending", "Red wins");
-  const emblem = (/** @type {string} */ id) => desk.locator(`.cell[data-about="${id}"] .body path`).last().getAttribute("d");
+  const emblem = (id) => desk.locator(`.cell[data-about="${id}"] .body path`).last().getAttribute("d");
   assert.equal(await emblem("b1"), await emblem("b4"));
   assert.notEqual(await emblem("b1"), await emblem("g1"));
   assert.match((await desk.getAttribute('.cell[data-about="b4"]', "aria-label")) ?? "", /Red/);
@@ -46,7 +41,7 @@ test("a second tab keeps up, and a stale click is refused", async (t) => {
   const server = await Server.open(t);
   const [red] = await server.launch({ ruleset: "tic-tac-toe", seats: ["human", "random"] });
   const [first, second] = [await visit(browser, t, red.link), await visit(browser, t, red.link)];
-  const click = (/** @type {typeof first} */ page) => page.locator(".cell.target").last().click();
+  const click = (page) => page.locator(".cell.target").last().click();
   await answering(first, () => click(first));
   await second.locator('#decision[data-number="2"]').waitFor();
 
@@ -63,7 +58,11 @@ test("a second tab keeps up, and a stale click is refused", async (t) => {
 
 test("cards explain themselves, numbers say why, and one click fills a ship or pays a bill", async (t) => {
   const server = await Server.open(t);
-  const [red] = await server.launch({ ruleset: "ti4", seats: ["human", "greedy", "greedy"], sets: ["factions=jol_nar", "planet.jol.resources=3"] });
+  const [red] = await server.launch({
+    ruleset: "ti4",
+    seats: ["human", "greedy", "greedy"],
+    sets: ["factions=jol_nar", "planet.jol.resources=3"],
+  });
   await playUntil(red, /^Load what/);
   const page = await visit(browser, t, red.link);
   await page.hover('#own [data-about="antimass_deflectors"]');
@@ -100,7 +99,10 @@ test("a class of prompts is passed on until the player asks for it again", async
   await sees(page, "#prompt", "Pay a toll in turn 4");
 });
 
-for (const [ruleset, mods, players] of /** @type {[string, string[], number][]} */ ([["ti4", ["pok"], 7], ["ti3", ["shattered-empire", "distant-suns", "leaders"], 8]])) {
+for (const [ruleset, mods, players] of [
+  ["ti4", ["pok"], 7],
+  ["ti3", ["shattered-empire", "distant-suns", "leaders"], 8],
+]) {
   test(`${[ruleset, ...mods].join(" + ")} for ${players} fits a phone, and is played by touch`, async (t) => {
     const server = await Server.open(t);
     const [red] = await server.launch({ ruleset, mods, seats: ["human", ...Array(players - 1).fill("greedy")] });

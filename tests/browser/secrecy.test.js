@@ -4,8 +4,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Server, nextToDecide, plainAnswer } from "./server.js";
 
-/** @import { Seat } from "./server.js" */
-
 const DECISIONS = 130;
 const ORDER = { ruleset: "ti4", seats: ["human", "human", "human"], sets: ["factions=sol,hacan,letnev"] };
 const FULL_HANDS = `
@@ -18,35 +16,31 @@ on = "after setup"
 do = "for p in players { draw_action_cards(p, 4) }"
 `;
 
-/** @param {Seat} seat */
 function hand(seat) {
   const marks = seat.state?.view?.panels.find((panel) => panel.id === "hand")?.marks ?? [];
   return marks.filter((mark) => mark.group === "Secret" || mark.group === "Action");
 }
 
-/** @param {Seat} seat */
 function cells(seat) {
   return seat.state?.view?.boards[0].cells ?? [];
 }
 
-/**
- * @param {string} text
- * @param {(string | undefined)[]} words
- */
 function found(text, words) {
-  return words.filter((word) => word && new RegExp(String.raw`(?<![\w-])${word.replace(/[^\w ]/g, "\\$&")}(?![\w-])`).test(text));
+  return words.filter(
+    (word) => word && new RegExp(String.raw`(?<![\w-])${word.replace(/[^\w ]/g, "\\$&")}(?![\w-])`).test(text),
+  );
 }
 
-/**
- * The ids and names of the tiles and planets that others see, where a seat has seen nothing.
- * @param {Seat} seat
- * @param {Seat[]} seats
- */
+/** The ids and names of the tiles and planets that others see, where a seat has seen nothing. */
 function unexplored(seat, seats) {
   const blanks = cells(seat).filter((cell) => cell.id.startsWith("hidden"));
-  const seen = seats.flatMap(cells).filter((cell) => !cell.covered && blanks.some(({ x, y }) => x === cell.x && y === cell.y));
+  const seen = seats
+    .flatMap(cells)
+    .filter((cell) => !cell.covered && blanks.some(({ x, y }) => x === cell.x && y === cell.y));
   // A planet's card lies on its owner's sheet, which may be in sight.
-  const planets = seen.flatMap((cell) => cell.marks.filter((mark) => mark.shape === "ball" && !mark.owner && mark.about !== "mecatol_rex"));
+  const planets = seen.flatMap((cell) =>
+    cell.marks.filter((mark) => mark.shape === "ball" && !mark.owner && mark.about !== "mecatol_rex"),
+  );
   return [...seen.map((cell) => cell.id), ...planets.flatMap((mark) => [mark.about, mark.label])];
 }
 
@@ -63,7 +57,14 @@ for (const mods of [[], ["fog-of-war"]]) {
       const decider = await nextToDecide(seats);
       assert.ok(decider);
       const hands = seats.map(hand);
-      const gone = before.flatMap((held, index) => held.filter(({ label }) => [held, hands[index]].map((each) => each.filter((card) => card.label === label).length).reduce((a, b) => a - b) > 0));
+      const gone = before.flatMap((held, index) =>
+        held.filter(
+          ({ label }) =>
+            [held, hands[index]]
+              .map((each) => each.filter((card) => card.label === label).length)
+              .reduce((a, b) => a - b) > 0,
+        ),
+      );
       before = hands;
       for (const [index, seat] of seats.entries()) {
         for (const card of [...gone, ...hands[index]]) known[index].add(card.label);
@@ -73,7 +74,14 @@ for (const mods of [[], ["fog-of-war"]]) {
         const secrets = [...hidden.flatMap((card) => [card.label, card.about]), ...fogged];
         const traffic = seat.traffic.splice(0).join("\n");
         assert.deepEqual(found(traffic, secrets), [], `seat ${index + 1}, before decision ${count}`);
-        assert.equal(found(traffic, hands[index].map((card) => card.label)).length, hands[index].length, "the search finds a seat's own cards");
+        assert.equal(
+          found(
+            traffic,
+            hands[index].map((card) => card.label),
+          ).length,
+          hands[index].length,
+          "the search finds a seat's own cards",
+        );
         hidden.forEach((card) => cards.add(card.label));
         fogged.forEach((word) => places.add(word));
       }
@@ -88,15 +96,20 @@ test("the briefing, and `why` about a card, are the same whoever holds it", asyn
   const server = await Server.open(t);
   const games = [await server.launch({ ...ORDER, seed: 1 }), await server.launch({ ...ORDER, seed: 2 })];
   for (const seats of games) {
-    for (let seat; (seat = await nextToDecide(seats)) && hand(seat).length === 0; ) await seat.choose(plainAnswer(seat.state));
+    for (let seat; (seat = await nextToDecide(seats)) && hand(seat).length === 0;)
+      await seat.choose(plainAnswer(seat.state));
   }
-  const briefings = await Promise.all(games.flat().map(async (seat) => ({ ...JSON.parse((await seat.ask("about")).text), game: "" })));
+  const briefings = await Promise.all(
+    games.flat().map(async (seat) => ({ ...JSON.parse((await seat.ask("about")).text), game: "" })),
+  );
   for (const briefing of briefings) assert.deepEqual(briefing, briefings[0]);
 
   const holder = games[0].find((seat) => hand(seat).length > 0);
   const card = holder && hand(holder)[0].about;
   assert.ok(card);
-  const others = games.flat().filter((seat) => !seat.state?.decision && !hand(seat).some(({ about }) => about === card));
+  const others = games
+    .flat()
+    .filter((seat) => !seat.state?.decision && !hand(seat).some(({ about }) => about === card));
   const replies = await Promise.all(others.map((seat) => seat.ask("why", { question: card })));
   assert.ok(replies.length >= 3);
   for (const reply of replies) assert.deepEqual(reply, replies[0]);

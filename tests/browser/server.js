@@ -9,25 +9,18 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
-/** @import { Listing, State } from "../../engine/table/page/types.js" */
-
-export const BINARY = resolve(process.env.HOUSERULE ?? fileURLToPath(new URL("../../target/debug/houserule", import.meta.url)));
+export const BINARY = resolve(
+  process.env.HOUSERULE ?? fileURLToPath(new URL("../../target/debug/houserule", import.meta.url)),
+);
 
 export class Server {
   folder = mkdtempSync(join(tmpdir(), "houserule-"));
   /** The host's link. */
   url = new URL("http://127.0.0.1:0");
-  /** @type {string[]} */
   #args = [];
-  /** @type {import("node:child_process").ChildProcess | undefined} */
   #process;
 
-  /**
-   * Starts a server that lasts as long as a test.
-   * @param {{after: (work: () => unknown) => void}} test
-   * @param {string[]} args
-   * @param {Record<string, string>} files
-   */
+  /** Starts a server that lasts as long as a test. */
   static async open(test, args = [], files = {}) {
     const server = new Server();
     test.after(() => server.kill().then(() => rmSync(server.folder, { recursive: true })));
@@ -40,7 +33,11 @@ export class Server {
   /** Uses the same port as last time. */
   async start() {
     const args = ["serve", ...this.#args, "--games", "games", "--port", this.url.port, "--json"];
-    const child = spawn(BINARY, args, { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"], env: { ...process.env, XDG_DATA_HOME: this.folder } });
+    const child = spawn(BINARY, args, {
+      cwd: this.folder,
+      stdio: ["ignore", "pipe", "inherit"],
+      env: { ...process.env, XDG_DATA_HOME: this.folder },
+    });
     this.#process = child;
     for await (const line of createInterface(child.stdout)) return void (this.url = new URL(JSON.parse(line).url));
     assert.fail("the server did not start");
@@ -50,10 +47,6 @@ export class Server {
     if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
   }
 
-  /**
-   * @param {string} name
-   * @param {string} text
-   */
   write(name, text) {
     writeFileSync(join(this.folder, name), text);
   }
@@ -62,48 +55,31 @@ export class Server {
     return this.url.hash.slice(1);
   }
 
-  /**
-   * @param {string} path
-   * @param {string} secret
-   * @param {object} body
-   */
   post(path, secret, body = {}) {
     const headers = { "Content-Type": "application/json", Authorization: `Bearer ${secret}` };
     return fetch(new URL(`/api/${path}`, this.url), { method: "POST", headers, body: JSON.stringify(body) });
   }
 
-  /**
-   * Starts a game, and gives its people's seats.
-   * @param {{ruleset: string, seats: string[], mods?: string[], sets?: string[], seed?: number}} order
-   */
+  /** Starts a game, and gives its people's seats. */
   async launch(order) {
     const response = await this.post("launch", this.key, { seed: 1, ...order });
     assert.ok(response.ok, await response.clone().text());
-    const game = /** @type {Listing} */ (await response.json());
+    const game = await response.json();
     return game.seats.flatMap(({ token }) => (token ? [new Seat(this, token)] : []));
   }
 }
 
 export class Seat {
-  /** Every reply that it has had. @type {string[]} */
+  /** Every reply that it has had. */
   traffic = [];
-  /** @type {State | undefined} */
   state;
 
-  /**
-   * @param {Server} server
-   * @param {string} token
-   */
   constructor(server, token) {
     this.server = server;
     this.token = token;
     this.link = `${server.url.origin}/play#${token}`;
   }
 
-  /**
-   * @param {string} path
-   * @param {object} body
-   */
   async ask(path, body = {}) {
     const response = await this.server.post(`seat/${path}`, this.token, body);
     const text = await response.text();
@@ -111,27 +87,23 @@ export class Seat {
     return { status: response.status, text };
   }
 
-  /**
-   * @param {string} path
-   * @param {object} body
-   */
   async refresh(path = "state", body = {}) {
     const log = this.state?.log;
-    const { status, text } = await this.ask(path, { edition: this.state?.edition, heard: log && log.from + log.lines.length, ...body });
+    const { status, text } = await this.ask(path, {
+      edition: this.state?.edition,
+      heard: log && log.from + log.lines.length,
+      ...body,
+    });
     assert.equal(status, 200, text);
-    return (this.state = /** @type {State} */ (JSON.parse(text)));
+    return (this.state = JSON.parse(text));
   }
 
-  /** @param {string} id */
   choose(id) {
     return this.refresh("act", { do: "choose", id, number: this.state?.decision?.number });
   }
 }
 
-/**
- * Waits for one of the seats to be asked something. None once the game is over.
- * @param {Seat[]} seats
- */
+/** Waits for one of the seats to be asked something. None once the game is over. */
 export async function nextToDecide(seats) {
   for (;;) {
     const states = await Promise.all(seats.map((seat) => seat.refresh()));
@@ -143,12 +115,17 @@ export async function nextToDecide(seats) {
   }
 }
 
-/**
- * A plain way to play: take the suggestion, else pass if that is an action, else the first option.
- * @param {State | undefined} state
- */
+/** A plain way to play: take the suggestion, else pass if that is an action, else the first option. */
 export function plainAnswer(state) {
   const ids = state?.decision?.options.filter((option) => !option.aside).map((option) => option.id) ?? [];
-  const isShort = state?.view?.panels.some((panel) => panel.owner === state.seat && panel.marks.some((mark) => /Tactic|Command/.test(mark.label ?? "") && mark.count === 0));
-  return state?.suggestion ?? [...(isShort ? [] : ["tactical"]), "pass", "decline", "no"].find((id) => ids.includes(id)) ?? ids[0];
+  const isShort = state?.view?.panels.some(
+    (panel) =>
+      panel.owner === state.seat &&
+      panel.marks.some((mark) => /Tactic|Command/.test(mark.label ?? "") && mark.count === 0),
+  );
+  return (
+    state?.suggestion ??
+    [...(isShort ? [] : ["tactical"]), "pass", "decline", "no"].find((id) => ids.includes(id)) ??
+    ids[0]
+  );
 }
