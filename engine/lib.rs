@@ -37,7 +37,8 @@ mod syntax;
 mod table;
 
 pub use game::{
-    Board, Cell, Choice, ChooseError, Decision, Event, Fault, Game, Mark, Panel, RestoreError, Rules, View,
+    Board, Cell, Choice, ChoiceKind, ChooseError, Decision, Die, Event, Fault, Game, Mark, Panel, Part, RestoreError,
+    Rules, View,
 };
 pub use library::LoadError;
 

@@ -118,8 +118,16 @@ pub enum Builtin {
     Id,
     Name,
     Description,
-    OpenChoices,
+    OpenChoices(OptionName),
+    OptionLabel,
     Targets,
+}
+
+/// How a rule refers to an option of the interrupted decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OptionName {
+    Id,
+    Label,
 }
 
 /// What makes two values the same.
@@ -201,7 +209,7 @@ pub enum Action {
     /// Uses up `once_per`, given the args of `Node::Used`.
     Mark(AbilityId, Vec<Expr>),
 
-    Promise(Expr),
+    Promise(Expr, OptionName),
     /// The card, the zone, its holder, and whether the card goes on top.
     Move([Expr; 4]),
     /// The same, without the windows of `move_card`.
@@ -219,6 +227,8 @@ pub enum Action {
 
 #[derive(Clone, Debug)]
 pub struct Ask {
+    /// The last part of its id, if the rules give one.
+    pub name: Option<String>,
     pub player: Expr,
     pub prompt: Expr,
     /// The label of declining, if the player may.

@@ -22,6 +22,7 @@ tables! {
         "max_players" "The most players; one for each seat if absent"
         "default_players" "How many play when `--players` is left out"
         "score" "A number for each `player`, reported when the game ends"
+        "stage" "Text for `viewer` that says how far the game has come, such as its round and phase"
         "window_order" "The players, in the order that they act in a timing window"
         "heard_by" "A condition on `viewer` and `named`: who hears a line of the log"
         "evaluate" "For the search bot, a number that says how well `player` stands"

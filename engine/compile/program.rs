@@ -66,6 +66,8 @@ pub struct Program {
 
     pub start: StepId,
     pub score: Option<FunctionId>,
+    /// How far the game has come, as text for a viewer.
+    pub stage: Option<FunctionId>,
     pub outlook: Outlook,
     pub window_order: Option<FunctionId>,
     /// Whether a player hears a line of the log, given the things that it names.

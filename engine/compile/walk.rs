@@ -36,7 +36,9 @@ impl Action {
         use Action::*;
         match self {
             Set(_, expr) | If(expr, ..) | For(_, _, expr, _) | CallListed(expr) | Shuffled(_, expr) => vec![expr],
-            Fail(expr) | EndGame(expr) | Promise(expr) | Shuffle(expr, _) | Delete(expr) | Revoke(expr) => vec![expr],
+            Fail(expr) | EndGame(expr) | Promise(expr, _) | Shuffle(expr, _) | Delete(expr) | Revoke(expr) => {
+                vec![expr]
+            }
             Draw { faces: expr, .. } | Unwind { frame: expr, .. } => vec![expr],
             SetFrameVar(first, _, second) | SetField(first, _, second) => vec![first, second],
             Call(_, args) | CallField(_, args) | Mark(_, args) | Grant(_, args, _) => args.iter().collect(),

@@ -4,12 +4,15 @@
 //! and the same rules, seed and answers give the same game. Does no input or output.
 
 mod by_index;
+mod decision;
 mod fault;
 mod hooks;
 mod knowledge;
+mod known;
 mod link;
 mod machine;
 mod marks;
+mod parts;
 mod rules;
 pub(crate) mod save;
 mod scenario;
@@ -19,15 +22,15 @@ mod why;
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use crate::compile::program::FunctionId;
 use crate::compile::value::{self, Val};
 use crate::source::{self, Diagnostic};
+pub use decision::{Choice, ChoiceKind, Decision};
 pub use fault::Fault;
 pub use knowledge::OptionKey;
 use machine::{Machine, Mode, Status, Tape};
 pub use marks::Mark;
+pub use parts::{Die, Mention, Part, Wording};
 pub use rules::{Rules, WrongRules};
 pub use save::{RestoreError, Stray};
 pub use scenario::{TestRun, run_test};
@@ -61,37 +64,15 @@ pub struct Setup {
     pub enumerate_chance: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Decision {
-    pub seat: usize,
-    /// Counted for each seat, from 1.
-    pub number: u64,
-    pub prompt: String,
-    /// The prompt with its changing parts left out, which is the same each time that a rule asks it.
-    pub class: String,
-    pub options: Vec<Choice>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Choice {
-    pub id: String,
-    pub label: String,
-    /// The description of the card or the ability, if it has one.
-    pub detail: String,
-    /// The id of the thing that it picks or uses, if the player can see one, and the seat that controls that.
-    pub about: String,
-    pub owner: Option<usize>,
-    /// Whether it comes from a step's menu, so that the decision is asked again after it.
-    pub aside: bool,
-}
-
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
     /// What each seat is told, in seat order; none for a seat that does not hear it.
     pub text: Vec<Option<String>>,
+    /// What each of those texts names.
+    pub(crate) mentions: Vec<Vec<Mention>>,
+    /// What somebody with no seat is told.
+    pub(crate) public: Option<Wording>,
     /// With nothing masked.
     pub(crate) whole: String,
 }
@@ -154,14 +135,14 @@ impl Game {
         let Some(seat) = self.seat() else { return self.machine.outcome(None) };
         let (code, mut m) = (self.rules.code(), self.reader());
         m.find_asides(code);
-        let (prompt, class, options) = m.describe(code);
+        let described = m.describe(code);
         m.check_fuel(code);
-        m.outcome(Some(Decision { seat, number: self.number(), prompt, class, options }))
+        m.outcome(Some(Decision { seat, number: self.number(), ..described }))
     }
 
     /// Takes the option with this id, and runs to the next decision.
     pub fn choose(&mut self, id: &str) -> Result<(), ChooseError> {
-        let index = self.decision()?.and_then(|decision| decision.options.iter().position(|option| option.id == id));
+        let index = self.decision()?.and_then(|decision| decision.position(id));
         Ok(self.answer(index.ok_or(ChooseError::NotOffered)?)?)
     }
 

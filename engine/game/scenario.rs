@@ -2,7 +2,7 @@
 
 use super::link::Code;
 use super::machine::{Machine, Mode, Status, Tape};
-use super::{Choice, Rules};
+use super::{Choice, Decision, Rules};
 use crate::compile::reports::{Answer, Test};
 use crate::source::{self, Diagnostic, Span};
 
@@ -105,7 +105,8 @@ impl Script<'_> {
         for answer in history {
             self.run.events.extend(m.events.drain(..).map(|event| event.whole));
             m.find_asides(code);
-            let (prompt, _, choices) = if m.status == Status::Deciding { m.describe(code) } else { Default::default() };
+            let Decision { prompt, options: choices, .. } =
+                if m.status == Status::Deciding { m.describe(code) } else { Default::default() };
             let is_asked = m.status == Status::Deciding && m.seat_of(m.decider) == answer.seat;
             let Some(index) = choices.iter().position(|choice| is_asked && choice.id.trim() == answer.id) else {
                 if m.fault.is_none() {
@@ -133,7 +134,8 @@ impl Script<'_> {
 
     /// Answers the open decision, and says whether the test can go on.
     fn decide(&mut self, code: &Code, m: &mut Machine) -> bool {
-        let (test, seat, (prompt, _, choices)) = (self.test, m.seat_of(m.decider), m.describe(code));
+        let (test, seat) = (self.test, m.seat_of(m.decider));
+        let Decision { prompt, options: choices, .. } = m.describe(code);
         let (name, ids) = (&code.program.seats[seat - 1], ids(&choices));
         let asked = asked(code, m, &prompt, &choices);
         for (answer, seen) in test.offered.iter().zip(&mut self.seen) {

@@ -11,6 +11,7 @@ impl Builder {
         let may = parts.accept(Rule::MAY).is_some();
         let player = self.term(parts.need(Rule::term)?)?;
         let prompt = parts.accept(Rule::term).map(|prompt| self.term(prompt)).transpose()?;
+        let name = parts.accept(Rule::AS).map(|_| parts.need(Rule::key)).transpose()?.map(|key| self.name(key));
         let form = self.ask_form(&mut parts)?;
         if prompt.is_none() && !matches!(form, AskForm::Menu(_)) {
             return Err(Diagnostic::error(Code::Syntax, "`ask` needs a player and then a question")
@@ -18,7 +19,7 @@ impl Builder {
                 .help("write it like `ask player \"Which card?\" from player.hand`"));
         }
         let decline = parts.seek(Rule::term).map(|label| self.term(label)).transpose()?;
-        Ok(Expr { kind: ExprKind::Ask(Box::new(Ask { may, player, prompt, form, decline })), span })
+        Ok(Expr { kind: ExprKind::Ask(Box::new(Ask { may, player, prompt, name, form, decline })), span })
     }
 
     pub fn together(self, pair: Pair) -> Parsed<ExprKind> {

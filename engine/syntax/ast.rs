@@ -106,6 +106,8 @@ pub struct Ask {
     pub may: bool,
     pub player: Expr,
     pub prompt: Option<Expr>,
+    /// The name after `as`.
+    pub name: Option<Name>,
     pub form: AskForm,
     /// The label after `else`.
     pub decline: Option<Expr>,
@@ -167,6 +169,7 @@ pub enum StmtKind {
     Stop(Name),
     Resolve,
     Promise(Expr),
+    PromiseOption(Expr),
     Move {
         cards: Expr,
         zone: Expr,

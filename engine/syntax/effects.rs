@@ -92,10 +92,12 @@ impl Builder {
     }
 
     fn verb(self, parts: &mut Parts) -> Parsed<StmtKind> {
-        let (verb, value) = (parts.first()?, self.next_listing(parts)?);
+        let (verb, by_id) = (parts.first()?, parts.accept(Rule::OPTION).is_some());
+        let value = self.next_listing(parts)?;
         Ok(match verb.as_str() {
             "fail" => StmtKind::Fail(value),
             "expect" => StmtKind::Expect(value),
+            "promise" if by_id => StmtKind::PromiseOption(value),
             "promise" => StmtKind::Promise(value),
             "shuffle" => StmtKind::Shuffle(value),
             "conceal" => StmtKind::Conceal(value),

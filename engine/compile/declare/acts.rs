@@ -15,6 +15,7 @@ use crate::source::{Code, Span};
 
 /// One `choose.NAME`.
 struct Choice {
+    name: String,
     item: Local,
     item_type: Type,
     list: Expr,
@@ -177,7 +178,7 @@ impl<'a> Compiler<'a> {
             let label = node.get("label").map(|label| compiler.text_key(label));
             (label, node.get("prefer").map_or(Expr::ZERO, |prefer| compiler.taste_key(prefer)))
         });
-        Choice { item, item_type, list, prompt, label, prefer, span: node.span }
+        Choice { name: name.to_owned(), item, item_type, list, prompt, label, prefer, span: node.span }
     }
 
     fn targets_text(&mut self, choices: &[Choice]) -> Expr {
@@ -187,10 +188,17 @@ impl<'a> Compiler<'a> {
     }
 
     fn ask_target(&mut self, choice: Choice) {
-        let Choice { item, item_type, list, prompt, label, prefer, span } = choice;
+        let Choice { name, item, item_type, list, prompt, label, prefer, span } = choice;
         let (form, taken) = (Form::From { list, item, item_type, label, prefer }, self.new_local());
         self.emit(
-            Action::Ask(Box::new(Ask { player: Expr::local(acting::YOU), prompt, decline: None, taken, form })),
+            Action::Ask(Box::new(Ask {
+                name: Some(name),
+                player: Expr::local(acting::YOU),
+                prompt,
+                decline: None,
+                taken,
+                form,
+            })),
             span,
         );
         let (give_up, ()) = self.gather(|compiler| compiler.emit(Action::Return, span));

@@ -57,6 +57,7 @@ impl<'a> Compiler<'a> {
             self.compile_start(game);
             self.compile_outlook(game);
             self.program.score = game.get("score").map(|node| self.rule(&player, node, &Type::Int));
+            self.program.stage = game.get("stage").map(|node| self.wording(&[("viewer", Type::of(PLAYER))], node));
             self.program.window_order =
                 game.get("window_order").map(|node| self.rule(&[], node, &Type::of(PLAYER).list()));
             let line = [("viewer", Type::of(PLAYER)), ("named", self.any_thing().required().list())];

@@ -41,7 +41,8 @@ impl Compiler<'_> {
             }
         };
         let must_choose = !ask.may && matches!(form, Form::From { .. });
-        self.emit(Action::Ask(Box::new(Ask { player, prompt, decline, taken, form })), span);
+        let name = ask.name.as_ref().map(|name| name.text.clone());
+        self.emit(Action::Ask(Box::new(Ask { name, player, prompt, decline, taken, form })), span);
         if must_choose {
             self.body.skip.1 = true;
             self.exit_unless(Expr::local(taken), self.body.skip.0, span);

@@ -2,7 +2,7 @@
 
 use super::Typed;
 use crate::compile::Compiler;
-use crate::compile::ir::{Action, Builtin, Expr, Fold, Node, Search};
+use crate::compile::ir::{Action, Builtin, Expr, Fold, Node, OptionName, Search};
 use crate::compile::program::{PLAYER, Part};
 use crate::compile::types::Type;
 use crate::compile::value::slot;
@@ -58,6 +58,8 @@ pub const FUNCTIONS: &[BuiltIn] = &[
     function("shuffled", &["list"], "The list in a random order. Only among effects"),
     function("chosen_targets", &[], "The targets of the ability that is being played, as text; empty if it has none"),
     function("open_choices", &["viewer"], "The labels of the interrupted decision's options that the viewer may see"),
+    function("open_options", &["viewer"], "The ids of those options"),
+    function("open_option_label", &["viewer", "id"], "The label of one of those options; empty if there is none"),
 ];
 
 impl Compiler<'_> {
@@ -88,9 +90,14 @@ impl Compiler<'_> {
                 self.acting(span, "`roll`", Type::Int, |into| Action::Draw { into, faces, die: true })
             }
             ("chosen_targets", []) => Typed::new(Expr::builtin(Builtin::Targets, [Expr::ZERO]), Type::Text),
-            ("open_choices", [viewer]) => {
+            (name @ ("open_choices" | "open_options"), [viewer]) => {
+                let by = if name == "open_options" { OptionName::Id } else { OptionName::Label };
                 let viewer = self.typed(viewer, &Type::of(PLAYER));
-                Typed::new(Expr::builtin(Builtin::OpenChoices, [viewer]), Type::Text.list())
+                Typed::new(Expr::builtin(Builtin::OpenChoices(by), [viewer]), Type::Text.list())
+            }
+            ("open_option_label", [viewer, id]) => {
+                let args = [self.typed(viewer, &Type::of(PLAYER)), self.typed(id, &Type::Text)];
+                Typed::new(Expr::builtin(Builtin::OptionLabel, args), Type::Text)
             }
             ("within", [from, next, n]) => self.search(Search::Within, from, None, next, Some(n)),
             ("distance", [from, to, next]) => self.search(Search::Distance, from, Some(to), next, None),

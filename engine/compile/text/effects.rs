@@ -3,7 +3,7 @@
 use super::Typed;
 use crate::compile::Compiler;
 use crate::compile::ability::acting;
-use crate::compile::ir::{Action, Builtin, Expr, Node};
+use crate::compile::ir::{Action, Builtin, Expr, Node, OptionName};
 use crate::compile::program::{FieldId, GAME, PLAYER, Role};
 use crate::compile::types::Type;
 use crate::source::{Code, Diagnostic, Span};
@@ -16,7 +16,8 @@ impl Compiler<'_> {
             StmtKind::Assign(place, operator, value) => return self.assign(place, *operator, value, span),
             StmtKind::Say(text) => Action::Say(self.pure(text, &Type::Text), self.body.context.heard_by.clone()),
             StmtKind::Fail(text) => Action::Fail(self.typed(text, &Type::Text)),
-            StmtKind::Promise(label) => Action::Promise(self.typed(label, &Type::Text)),
+            StmtKind::Promise(label) => Action::Promise(self.typed(label, &Type::Text), OptionName::Label),
+            StmtKind::PromiseOption(id) => Action::Promise(self.typed(id, &Type::Text), OptionName::Id),
             StmtKind::Resolve => Action::Resolve,
             StmtKind::EndGame(winners) => {
                 let value = self.value(winners, &Type::of(PLAYER));

@@ -72,7 +72,8 @@ impl Linker<'_> {
                 m.collect(start)
             }),
             Builtin::Abs => unary(a, |m, _, number| m.fitted(number.saturating_abs(), None)),
-            Builtin::OpenChoices => unary(a, |m, code, viewer| m.open_choices(code, viewer)),
+            Builtin::OpenChoices(by) => unary(a, move |m, code, viewer| m.open_choices(code, viewer, by)),
+            Builtin::OptionLabel => pair(a, b, |m, code, viewer, id| m.option_label(code, viewer, id)),
             Builtin::Targets => Value::closure(|m, code| {
                 m.ability_in_use(code).map_or(0, |frame| m.frame_variable(m.frames[frame].base.into(), acting::TARGETS))
             }),

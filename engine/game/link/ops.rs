@@ -100,7 +100,7 @@ pub enum Act {
     Perform,
     Mark(AbilityId, Box<[Value]>),
 
-    Promise(Value),
+    Promise(Value, crate::compile::ir::OptionName),
     Move { args: Box<[Value]>, windows: bool },
     Shuffle(Value, FieldId),
     Reveal(Value, Option<Value>),
@@ -111,6 +111,7 @@ pub enum Act {
 }
 
 pub struct Ask {
+    pub name: Option<String>,
     pub player: Value,
     pub prompt: Value,
     pub decline: Option<Value>,

@@ -216,7 +216,7 @@ impl Linker<'_> {
             Action::Resolve => Act::Resolve,
             Action::Mark(ability, args) => Act::Mark(*ability, self.values(args)),
 
-            Action::Promise(label) => Act::Promise(self.value(label)),
+            Action::Promise(option, by) => Act::Promise(self.value(option), *by),
             Action::Move(args) => Act::Move { args: self.values(args), windows: true },
             Action::Relocate(args) => Act::Move { args: self.values(args), windows: false },
             Action::Shuffle(holder, zone) => Act::Shuffle(self.value(holder), *zone),
@@ -259,6 +259,13 @@ impl Linker<'_> {
             ir::Form::Menu(menu) => Form::Menu(*menu),
         };
         let decline = ask.decline.as_ref().map(|label| self.value(label));
-        Ask { player: self.value(&ask.player), prompt: self.value(&ask.prompt), decline, taken: ask.taken, form }
+        Ask {
+            name: ask.name.clone(),
+            player: self.value(&ask.player),
+            prompt: self.value(&ask.prompt),
+            decline,
+            taken: ask.taken,
+            form,
+        }
     }
 }

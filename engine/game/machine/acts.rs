@@ -72,9 +72,9 @@ impl Machine {
                 self.marks.push(mark);
             }
 
-            Act::Promise(label) => {
-                let label = label.get(self, code);
-                self.promise(code, label);
+            Act::Promise(option, by) => {
+                let option = option.get(self, code);
+                self.promise(code, option, *by);
             }
             Act::Move { args, windows } => {
                 let [card, zone, holder, top] = [0, 1, 2, 3].map(|index| args[index].get(self, code));

@@ -5,6 +5,7 @@
 
 mod abilities;
 mod acts;
+mod ask_ids;
 mod chance;
 pub mod decisions;
 mod heap;

@@ -4,12 +4,13 @@ use super::Machine;
 use super::decisions::Opt;
 use super::live::Instance;
 use crate::compile::ability::{Origin, Target};
+use crate::compile::ir::OptionName;
 use crate::compile::program::{Part, Window};
 use crate::compile::types::Type;
 use crate::compile::value::{self, Val, slot};
-use crate::game::Choice;
 use crate::game::link::ops::{Form, Op, Routine};
 use crate::game::link::{Code, Value};
+use crate::game::{Choice, ChoiceKind, Decision, Wording};
 
 impl Machine {
     /// The `prefer` of an option of the open decision. Looking at it counts as no use of any ability.
@@ -54,19 +55,19 @@ impl Machine {
         Some(read)
     }
 
-    /// The prompt, its class and the options of the open decision, as its player reads them.
-    pub fn describe(&mut self, code: &Code) -> (String, String, Vec<Choice>) {
+    /// The open decision as its player reads it, but for its seat and its number.
+    pub fn describe(&mut self, code: &Code) -> Decision {
         let (frame, viewer) = (self.frames.len().wrapping_sub(1), self.decider);
         let prompt = self.in_copy_of(code, frame, |m, _, op, _| match op {
             Op::Ask(ask) => {
                 let prompt = ask.prompt.get(m, code);
-                (m.worded(code, prompt, &Type::Text, viewer), m.class_of(code, prompt))
+                (m.wording(code, prompt, &Type::Text, viewer), m.class_of(code, prompt))
             }
-            Op::Window { site, .. } => (window_prompt(code, code.program.sites[*site].target), None),
-            _ => (String::new(), None),
+            Op::Window { site, .. } => (window_prompt(code, code.program.sites[*site].target).into(), None),
+            _ => (Wording::default(), None),
         });
         let (prompt, class) = prompt.unwrap_or_default();
-        let class = class.unwrap_or_else(|| prompt.clone());
+        let class = class.unwrap_or_else(|| prompt.text.clone());
         let options = self.options.clone();
         let mut choices = self.choices(code, frame, &options, viewer);
         for (index, (choice, option)) in choices.iter_mut().zip(options).enumerate() {
@@ -78,11 +79,21 @@ impl Machine {
             if value::is_thing(thing) && self.sees(code, viewer, thing) {
                 let controller = self.controller(code, thing);
                 choice.about = self.id_of(code, thing);
+                choice.entry = code.program.entry_of(thing).map(|entry| code.program.entry_key(entry));
                 choice.owner = Some(self.seat_of(controller)).filter(|&seat| seat > 0);
             }
             choice.aside = index >= self.own_options;
         }
-        (prompt, class, choices)
+        Decision {
+            ask: self.ask_id(code),
+            step: self.innermost_step(code).to_owned(),
+            reaction: self.is_in_window(code),
+            parts: prompt.parts(&code.program),
+            prompt: prompt.text,
+            class,
+            options: choices,
+            ..Decision::default()
+        }
     }
 
     /// A text with an ellipsis for each of its values, unless it has no words of its own.
@@ -109,7 +120,9 @@ impl Machine {
                 && instance.holder() != viewer
             {
                 choices[index].id += &format!(":{}", self.id_of(code, instance.holder()));
-                choices[index].label += &format!(" ({})", self.worded(code, instance.holder(), &Type::None, viewer));
+                let holder = self.in_brackets(code, instance.holder(), viewer);
+                choices[index].label += &holder.text;
+                choices[index].parts.extend(holder.parts(&code.program));
             }
         }
         let mut counts = rustc_hash::FxHashMap::default();
@@ -122,90 +135,114 @@ impl Machine {
         choices
     }
 
-    fn read(&mut self, code: &Code, text: &Value, viewer: Val) -> String {
+    fn in_brackets(&mut self, code: &Code, thing: Val, viewer: Val) -> Wording {
+        let mut wording = Wording::from(" (".to_owned());
+        wording.append(&self.wording(code, thing, &Type::None, viewer));
+        wording.text.push(')');
+        wording
+    }
+
+    fn read(&mut self, code: &Code, text: &Value, viewer: Val) -> Wording {
         let text = text.get(self, code);
-        self.worded(code, text, &Type::Text, viewer)
+        self.wording(code, text, &Type::Text, viewer)
     }
 
     fn choice(&mut self, code: &Code, (routine, op, base): (&Routine, &Op, usize), option: Opt, viewer: Val) -> Choice {
-        let plain = |id: &str, label: String| Choice { id: id.to_owned(), label, ..Choice::default() };
+        let plain = |id: &str, kind, label| labelled(code, id.to_owned(), kind, label);
         let ask = if let Op::Ask(ask) = op { Some(ask) } else { None };
         match (option, ask.map(|ask| &ask.form)) {
-            (Opt::Yes, _) => plain("yes", "Yes".into()),
-            (Opt::No, _) => plain("no", "No".into()),
+            (Opt::Yes, _) => plain("yes", ChoiceKind::Yes, "Yes".to_owned().into()),
+            (Opt::No, _) => plain("no", ChoiceKind::No, "No".to_owned().into()),
             (Opt::Ability(instance), _) => self.ability_choice(code, instance, (base, routine.size), viewer),
             (Opt::Branch(index), Some(Form::Branches(branches))) => {
-                plain(&branches[index].key, self.read(code, &branches[index].label, viewer))
+                plain(&branches[index].key, ChoiceKind::Branch, self.read(code, &branches[index].label, viewer))
             }
             (Opt::Item(value), Some(Form::From { item, item_type, label, .. })) => {
-                let name = self.worded(code, value, item_type, viewer);
+                let name = self.wording(code, value, item_type, viewer);
                 if value::is_thing(value) && !self.sees(code, viewer, value) {
-                    return plain("hidden", name);
+                    return plain("hidden", ChoiceKind::Pick, name);
                 }
                 self.set_local(*item, value);
+                let is_number = *item_type == Type::Int && label.is_none();
                 let label = label.as_ref().map_or(name, |label| self.read(code, label, viewer));
                 let detail = code.program.entry_of(value).map_or("", |entry| code.program.text(entry.text)).to_owned();
-                Choice { id: self.value_id(code, value, item_type, viewer), label, detail, ..Choice::default() }
+                let kind = if is_number { ChoiceKind::Number } else { ChoiceKind::Pick };
+                Choice { detail, ..labelled(code, self.value_id(code, value, item_type, viewer), kind, label) }
             }
             _ => {
                 let label = ask.and_then(|ask| ask.decline.as_ref()).map(|label| self.read(code, label, viewer));
-                plain(
-                    "decline",
-                    label
-                        .filter(|label| !label.is_empty())
-                        .unwrap_or_else(|| if ask.is_some() { "None" } else { "Pass" }.into()),
-                )
+                let usual = || if ask.is_some() { "None" } else { "Pass" }.to_owned().into();
+                plain("decline", ChoiceKind::Pass, label.filter(|label| !label.text.is_empty()).unwrap_or_else(usual))
             }
         }
     }
 
     fn ability_choice(&mut self, code: &Code, instance: Instance, (base, at): (usize, u32), viewer: Val) -> Choice {
         let ability = &code.program.abilities[code.program.listeners[instance.listener()].ability];
-        let (mut id, mut label) = (ability.id.clone(), ability.name.clone());
+        let (mut id, mut label) = (ability.id.clone(), Wording::from(ability.name.clone()));
         let is_card =
             matches!(ability.origin, Origin::Entry(_)) && code.program.kinds[self.kind_of(instance.this())].is_card;
         let issuer = if is_card { self.slot(instance.this(), slot::PLAYER) } else { 0 };
         if issuer != 0 && issuer != instance.holder() {
             id += &format!(":{}", self.id_of(code, issuer));
-            label += &format!(" ({})", self.worded(code, issuer, &Type::None, viewer));
+            label.append(&self.in_brackets(code, issuer, viewer));
         }
         if let Some(function) = code.act(instance).and_then(|act| act.label) {
             self.prepare_act(code, instance, self.event_of(code, instance, base), at);
             let text = self.call(code, code.function(function), at);
-            label = self.worded(code, text, &Type::Text, viewer);
+            label = self.wording(code, text, &Type::Text, viewer);
         }
-        Choice { id, label, detail: ability.text.clone(), ..Choice::default() }
+        Choice { detail: ability.text.clone(), ..labelled(code, id, ChoiceKind::Ability, label) }
     }
 
-    /// The options of the interrupted decision that a player may know of, with their labels.
-    fn interrupted(&mut self, code: &Code, viewer: Val) -> Vec<(Opt, String)> {
+    /// The options of the interrupted decision that a player may know of, as its own player reads them.
+    fn interrupted(&mut self, code: &Code, viewer: Val) -> Vec<(Opt, Choice)> {
         // Taken out meanwhile, in case a label itself asks for the open choices.
         let Some(open) = self.interruption.take() else { return Vec::new() };
-        let labels = self.choices(code, open.frame, &open.options, open.decider).into_iter().map(|choice| choice.label);
+        let choices = self.choices(code, open.frame, &open.options, open.decider);
         let mut is_known = |option: &Opt| match *option {
             _ if viewer == open.decider || viewer == 0 => true,
             Opt::Item(item) => !value::is_thing(item) || self.sees(code, viewer, item),
             Opt::Ability(instance) => instance.this() == 0 || self.sees(code, viewer, instance.this()),
             _ => true,
         };
-        let known = open.options.iter().copied().zip(labels).filter(|(option, _)| is_known(option)).collect();
+        let known = open.options.iter().copied().zip(choices).filter(|(option, _)| is_known(option)).collect();
         self.interruption = Some(open);
         known
     }
 
-    pub fn open_choices(&mut self, code: &Code, viewer: Val) -> Val {
-        let labels: Vec<Val> = self.interrupted(code, viewer).iter().map(|(_, label)| self.new_text(label)).collect();
-        self.new_list(labels)
+    pub fn open_choices(&mut self, code: &Code, viewer: Val, by: OptionName) -> Val {
+        let known = self.interrupted(code, viewer);
+        let names: Vec<Val> = known.iter().map(|(_, choice)| self.new_text(name(choice, by))).collect();
+        self.new_list(names)
     }
 
-    pub(super) fn promise(&mut self, code: &Code, label: Val) {
-        let label = self.plain_text(code, label);
-        let promised = self.interrupted(code, 0).into_iter().find(|(_, other)| *other == label);
+    /// Empty if the viewer knows of no such option.
+    pub fn option_label(&mut self, code: &Code, viewer: Val, id: Val) -> Val {
+        let id = self.plain_text(code, id);
+        let found = self.interrupted(code, viewer).into_iter().find(|(_, choice)| choice.id == id);
+        found.map_or(0, |(_, choice)| self.new_text(&choice.label))
+    }
+
+    pub(super) fn promise(&mut self, code: &Code, wanted: Val, by: OptionName) {
+        let wanted = self.plain_text(code, wanted);
+        let promised = self.interrupted(code, 0).into_iter().find(|(_, choice)| name(choice, by) == wanted);
         match (promised, &mut self.interruption) {
             (Some((option, _)), Some(open)) => open.promised = Some(option),
-            _ => _ = self.fail(None, &format!("no interrupted decision has the option \"{label}\"")),
+            _ => _ = self.fail(None, &format!("no interrupted decision has the option \"{wanted}\"")),
         }
     }
+}
+
+fn name(choice: &Choice, by: OptionName) -> &str {
+    match by {
+        OptionName::Id => &choice.id,
+        OptionName::Label => &choice.label,
+    }
+}
+
+fn labelled(code: &Code, id: String, kind: ChoiceKind, label: Wording) -> Choice {
+    Choice { id, kind, parts: label.parts(&code.program), label: label.text, ..Choice::default() }
 }
 
 fn window_prompt(code: &Code, target: Target) -> String {

@@ -1,21 +1,23 @@
 //! Turns values into text for one reader, masking what that reader cannot see.
 
 use super::Machine;
-use crate::compile::program::{Part, Role};
+use crate::compile::program::{PLAYER, Part, Role};
 use crate::compile::types::{Type, with_article};
 use crate::compile::value::{self, NO_INT, Val, slot};
-use crate::game::Event;
 use crate::game::link::{Code, Value};
+use crate::game::{Event, Mention, Wording};
 
 /// A text is cut at this many bytes, and at this many texts inside one another.
 const LONGEST: usize = 20_000;
 const DEEPEST: usize = 200;
 const MAX_EVENTS: usize = 100_000;
+/// The work allowed for wording a line for onlookers.
+const ONLOOKER_FUEL: i64 = 2_000_000;
 
 struct Writer<'a> {
     code: &'a Code,
     viewer: Val,
-    out: String,
+    out: Wording,
     depth: usize,
 }
 
@@ -31,7 +33,12 @@ impl Machine {
 
     /// A value as a player reads it. None sees everything.
     pub fn worded(&mut self, code: &Code, value: Val, ty: &Type, viewer: Val) -> String {
-        let mut writer = Writer { code, viewer, out: String::new(), depth: self.call_depth as usize };
+        self.wording(code, value, ty, viewer).text
+    }
+
+    /// The same, with the things that it names.
+    pub fn wording(&mut self, code: &Code, value: Val, ty: &Type, viewer: Val) -> Wording {
+        let mut writer = Writer { code, viewer, out: Wording::default(), depth: self.call_depth as usize };
         writer.value(self, value, ty);
         writer.out
     }
@@ -108,22 +115,44 @@ impl Machine {
     }
 
     pub(super) fn say(&mut self, code: &Code, text: Val, heard_by: Option<&(u32, Value)>) {
-        let mut by_seat = Vec::new();
         let filter = code.program.heard_by.map(|function| (function, self.named_in(text)));
-        for index in value::extent(self.global(code.program.globals.seats)) {
-            let viewer = self.item(index);
+        let told = |m: &mut Self, viewer| {
             let hears = heard_by.is_none_or(|(local, condition)| {
-                self.set_local(*local, viewer);
-                condition.get(self, code) != 0
-            }) && filter.is_none_or(|(function, named)| self.apply(code, function, &[viewer, named]) != 0);
-            by_seat.push(hears.then(|| self.worded(code, text, &Type::Text, viewer)));
-        }
+                m.set_local(*local, viewer);
+                condition.get(m, code) != 0
+            }) && filter.is_none_or(|(function, named)| m.apply(code, function, &[viewer, named]) != 0);
+            hears.then(|| m.wording(code, text, &Type::Text, viewer))
+        };
+        let seats = value::extent(self.global(code.program.globals.seats));
+        let (by_seat, mentions) = seats
+            .map(|index| told(self, self.item(index)).map_or((None, Vec::new()), |it| (Some(it.text), it.mentions)))
+            .unzip();
+        let public = self.for_onlookers(code, told);
         let whole = self.plain_text(code, text);
         if self.events.len() >= MAX_EVENTS {
             self.over_limit("the rules said more than 100,000 things without a decision");
         } else if self.spend(40 * whole.len() as i64) && !whole.is_empty() {
-            self.events.push(Event { text: by_seat, whole });
+            self.events.push(Event { text: by_seat, mentions, public, whole });
         }
+    }
+
+    /// A player who has no seat and holds nothing, and so sees only what everyone does.
+    pub fn onlooker(&mut self, code: &Code) -> Val {
+        self.new_row(&code.program.kinds[PLAYER].blank)
+    }
+
+    /// Rules need not foresee onlookers. One that fails for them tells them nothing, and the game goes on.
+    fn for_onlookers(&mut self, code: &Code, told: impl Fn(&mut Self, Val) -> Option<Wording>) -> Option<Wording> {
+        let (fuel, status, rows) = (self.fuel, self.status, self.data.len());
+        if fuel < ONLOOKER_FUEL {
+            return None;
+        }
+        self.fuel = ONLOOKER_FUEL;
+        let onlooker = self.onlooker(code);
+        let wording = told(self, onlooker).filter(|_| self.fuel >= 0);
+        self.data.truncate(rows);
+        (self.fuel, self.status, self.fault) = (fuel - ONLOOKER_FUEL + self.fuel.max(0), status, None);
+        wording
     }
 
     /// The things in a text, in order, with those of the texts and lists inside it.
@@ -142,18 +171,18 @@ impl Machine {
 
 impl Writer<'_> {
     fn value(&mut self, m: &mut Machine, value: Val, ty: &Type) {
-        if self.out.len() > LONGEST || self.depth > DEEPEST || !m.spend(16) {
+        if self.out.text.len() > LONGEST || self.depth > DEEPEST || !m.spend(16) {
             return;
         }
         self.depth += 1;
         match ty {
             _ if value::is_thing(value) => self.thing(m, value),
-            Type::Int | Type::MaybeInt if value != NO_INT => self.out += &value.to_string(),
-            Type::Bool => self.out += if value != 0 { "yes" } else { "no" },
+            Type::Int | Type::MaybeInt if value != NO_INT => self.out.text += &value.to_string(),
+            Type::Bool => self.out.text += if value != 0 { "yes" } else { "no" },
             Type::Text if value::is_list(value) => self.template(m, value),
-            Type::Text => self.out += self.code.program.text(value),
+            Type::Text => self.out.text += self.code.program.text(value),
             Type::List(item) if value != 0 => self.joined(m, value, item, ", "),
-            _ => self.out += "none",
+            _ => self.out.text += "none",
         }
         self.depth -= 1;
     }
@@ -161,30 +190,37 @@ impl Writer<'_> {
     fn thing(&mut self, m: &mut Machine, thing: Val) {
         let kind = &self.code.program.kinds[m.kind_of(thing)];
         if !m.sees(self.code, self.viewer, thing) {
-            self.out += &with_article(&format!("hidden {}", kind.name.replace('_', " ")));
+            self.out.text += &with_article(&format!("hidden {}", kind.name.replace('_', " ")));
             return;
         }
         // A label that holds its own thing means the thing's plain name.
         let label = kind.label.filter(|_| self.depth < DEEPEST / 2).map(|label| m.apply(self.code, label, &[thing]));
         let label =
             label.filter(|&label| !m.items(label).contains(&thing)).unwrap_or_else(|| m.name_of(self.code, thing));
+        let (start, earlier) = (self.out.text.len() as u32, self.out.mentions.len());
         self.value(m, label, &Type::Text);
+        // A created thing has no entry, and goes by those that its label names.
+        if self.code.program.entry_of(thing).is_some() {
+            let (end, entry) = (self.out.text.len() as u32, m.slot(thing, slot::INFO) as u32);
+            self.out.mentions.truncate(earlier);
+            self.out.mentions.push(Mention { start, end, entry });
+        }
     }
 
     fn joined(&mut self, m: &mut Machine, list: Val, item: &Type, between: &str) {
         for (position, index) in value::extent(list).enumerate() {
-            if position > 0 && self.out.len() <= LONGEST {
-                self.out += between;
+            if position > 0 && self.out.text.len() <= LONGEST {
+                self.out.text += between;
             }
             self.value(m, m.item(index), item);
         }
     }
 
     /// A value by itself, apart from what is written so far.
-    fn apart(&mut self, m: &mut Machine, value: Val, ty: &Type) -> String {
+    fn apart(&mut self, m: &mut Machine, value: Val, ty: &Type) -> Wording {
         let written = std::mem::take(&mut self.out);
         self.value(m, value, ty);
-        m.spend(self.out.len() as i64);
+        m.spend(self.out.text.len() as i64);
         std::mem::replace(&mut self.out, written)
     }
 
@@ -195,33 +231,40 @@ impl Writer<'_> {
         for part in template.into_iter().flatten() {
             let mut value = |m: &Machine| next(m).unwrap_or(0);
             match part {
-                Part::Plain(plain) => self.out += plain,
+                Part::Plain(plain) => self.out.text += plain,
                 Part::Value(ty) => self.value(m, value(m), ty),
                 Part::Join(item) => {
-                    let (list, between) = (value(m), self.apart(m, value(m), &Type::Text));
+                    let (list, between) = (value(m), self.apart(m, value(m), &Type::Text).text);
                     self.joined(m, list, item, &between);
                 }
                 Part::Tally(item) => self.tally(m, value(m), item),
                 Part::Plural => {
-                    let (count, noun) = (value(m), self.apart(m, value(m), &Type::Text));
-                    self.out += &format!("{count} {}", if count == 1 { noun } else { plural(&noun) });
+                    let (count, noun) = (value(m), self.apart(m, value(m), &Type::Text).text);
+                    self.out.text += &format!("{count} {}", if count == 1 { noun } else { plural(&noun) });
                 }
-                Part::Indent => self.out += &"| ".repeat(m.frames.len().min(40)),
+                Part::Indent => self.out.text += &"| ".repeat(m.frames.len().min(40)),
                 Part::Characters => {
-                    self.out.extend(std::iter::from_fn(|| next(m)).filter_map(|c| char::from_u32(c as u32)))
+                    self.out.text.extend(std::iter::from_fn(|| next(m)).filter_map(|c| char::from_u32(c as u32)))
                 }
             }
         }
     }
 
     fn tally(&mut self, m: &mut Machine, list: Val, item: &Type) {
-        let mut counts = indexmap::IndexMap::<String, usize>::new();
+        let mut counts = indexmap::IndexMap::<String, (Vec<Mention>, usize)>::new();
         for index in value::extent(list) {
-            *counts.entry(self.apart(m, m.item(index), item)).or_default() += 1;
+            let Wording { text, mentions } = self.apart(m, m.item(index), item);
+            counts.entry(text).or_insert((mentions, 0)).1 += 1;
         }
-        let counted =
-            counts.into_iter().take(200).map(|(name, count)| if count == 1 { name } else { format!("{count} {name}") });
-        self.out += &counted.collect::<Vec<_>>().join(", ");
+        for (position, (text, (mentions, count))) in counts.into_iter().take(200).enumerate() {
+            if position > 0 {
+                self.out.text += ", ";
+            }
+            if count > 1 {
+                self.out.text += &format!("{count} ");
+            }
+            self.out.append(&Wording { text, mentions });
+        }
     }
 }
 

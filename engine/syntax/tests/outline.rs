@@ -75,6 +75,7 @@ fn effect(it: &Stmt) -> String {
         StmtKind::Expect(inner) => format!("expect {}", value(inner)),
         StmtKind::EndGame(inner) => format!("won {}", value(inner)),
         StmtKind::Stop(step) => format!("stop {}", step.text),
+        StmtKind::PromiseOption(inner) => format!("promise option {}", value(inner)),
         StmtKind::Promise(inner) => format!("promise {}", value(inner)),
         StmtKind::Move { cards, zone, top } => format!("move {} {} top={top}", value(cards), value(zone)),
         StmtKind::Shuffle(inner) => format!("shuffle {}", value(inner)),
