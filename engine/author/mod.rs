@@ -6,6 +6,7 @@ pub mod html;
 mod idle;
 pub mod outline;
 pub mod rulebook;
+pub mod scaffold;
 pub mod search;
 pub mod users;
 

@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use super::output;
+use crate::disk::FileError;
 use crate::source::printable;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
@@ -19,6 +20,12 @@ pub enum Failure {
     Closed,
     /// Ctrl-C stopped a long run, whose results so far are already out. Exit 130.
     Interrupted,
+}
+
+impl From<FileError> for Failure {
+    fn from(error: FileError) -> Self {
+        Self::Message(error.to_string())
+    }
 }
 
 impl Failure {

@@ -1,5 +1,6 @@
 //! Shows a rule that failed in play, and how to make it fail again.
 
+use super::output::quoted;
 use super::{Failure, RulesArgs, output};
 use crate::game::{Fault, Rules};
 use crate::lab::{self, Plan};
@@ -29,13 +30,4 @@ pub fn report_game(seed: u64, failure: &lab::Failure, plan: &Plan, args: &RulesA
         seats.join(","),
         if plan.verify { " --verify" } else { "" },
     ));
-}
-
-/// A word as a shell must be given it.
-pub fn quoted(word: &str) -> String {
-    if !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=,:@+".contains(c)) {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
 }

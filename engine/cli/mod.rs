@@ -13,12 +13,12 @@ mod diff;
 mod explain;
 mod failure;
 mod fault;
-mod journal;
 mod list;
 pub mod load;
 mod new;
 mod odds;
 pub mod output;
+mod pack;
 mod play;
 mod replay;
 mod report;
@@ -56,8 +56,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Start a mod from one of a ruleset's templates
+    /// Start a mod, from a template or from another mod; or start a game
     New(new::Args),
+    /// Check a mod, and pack it as a zip to pass on
+    Pack(pack::Args),
     /// Report every error and warning in a ruleset and its mods
     Check(check::Args),
     /// Explain an error code, a key or a function
@@ -105,6 +107,7 @@ impl Command {
     fn run(self, serve: Serve) -> Outcome {
         match self {
             Command::New(args) => new::run(args),
+            Command::Pack(args) => pack::run(args),
             Command::Explain(args) => explain::run(args),
             Command::Search(args) => search::run(args),
             Command::Rulebook(args) => rulebook::run(args),
@@ -130,6 +133,8 @@ impl Command {
 
 /// Runs the command that the process was started with.
 pub fn main(serve: Serve) -> ExitCode {
+    // The classic console of Windows shows escape codes as text until it is asked not to.
+    anstyle_query::windows::enable_ansi_colors();
     let command = Cli::parse().command;
     let outcome = match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || command.run(serve)) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),

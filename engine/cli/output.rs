@@ -1,10 +1,10 @@
 //! Writing to stdout and stderr without a panic when either has been closed.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, Write};
 
 use super::{Failure, Outcome};
-use crate::source::{Diagnostic, Sources};
+use crate::source::{Diagnostic, Sources, one_line};
 
 /// Writes a line of results to stdout. A mod's text must first go through `printable`.
 pub fn line(line: impl Display) -> Outcome {
@@ -32,12 +32,10 @@ pub fn note(line: impl Display) {
 
 /// Draws a diagnostic on stderr.
 pub fn report(diagnostic: &Diagnostic, sources: &Sources) {
-    note(diagnostic.render(sources, wants_colour(&io::stderr())));
+    note(diagnostic.render(sources, console::colors_enabled_stderr()));
 }
 
-/// Whether a stream is a terminal whose user has not turned colour off.
-pub fn wants_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal()
-        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+/// A word as the user's shell must be given it.
+pub fn quoted(word: &str) -> String {
+    one_line(&shell_escape::escape(word.into()))
 }

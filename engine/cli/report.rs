@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::{Failure, Outcome, journal, output, summary};
+use super::{Failure, Outcome, output, summary};
+use crate::disk::{self, Results};
 use crate::lab::{Heading, Record, Tally};
 use crate::source::printable;
 
@@ -21,8 +22,9 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let mut merged = Merged::default();
     let mut sources = BTreeMap::new();
-    for path in &args.files {
-        journal::read(path, |record: Record| match sources.insert(record.seed, path) {
+    let files: Vec<PathBuf> = args.files.iter().flat_map(|word| disk::expand(word)).collect();
+    for path in &files {
+        Results::read(path, |record: Record| match sources.insert(record.seed, path) {
             Some(first) if merged.has_rules_of(&record) => {
                 Err(format!("seed {} is repeated: it is already in {}", record.seed, first.display()))
             }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::{Failure, Outcome, RulesArgs, load, output};
 use crate::author::rulebook::{Book, page};
 use crate::compile::Tests;
+use crate::disk::Output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,8 +28,7 @@ pub fn run(args: Args) -> Outcome {
         }
         None => output::text(page(&book)),
         Some(path) => {
-            let written = std::fs::write(&path, page(&book));
-            written.map_err(|error| Failure::Message(format!("cannot write {}: {error}", path.display())))?;
+            Output::check(&path, "a rulebook")?.write_page(&page(&book))?;
             output::note(format_args!("Wrote {}. Open it in a browser to read, search or print it.", path.display()));
             Ok(())
         }

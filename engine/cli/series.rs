@@ -4,9 +4,12 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use serde::de::DeserializeOwned;
+
 use super::seats::SeatArgs;
 use super::workers::{self, Jobs};
 use super::{Failure, Outcome, output};
+use crate::disk::Results;
 use crate::lab;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -90,5 +93,20 @@ impl<'a> Series<'a> {
             return Err(Failure::Interrupted);
         }
         if errors > 0 { Err(Failure::Reported) } else { Ok(()) }
+    }
+}
+
+impl SeriesArgs {
+    /// Opens the file of `--out`, if there is one, and gives `each` the lines that it holds.
+    pub fn open_results<T: DeserializeOwned>(
+        &self,
+        each: impl FnMut(T) -> Result<(), String>,
+    ) -> Outcome<Option<Results>> {
+        let Some(path) = &self.out else { return Ok(None) };
+        let results = Results::open(path, each)?;
+        if let Some(line) = results.torn_line {
+            output::note(format_args!("{}:{line} was cut short, so it is written again.", path.display()));
+        }
+        Ok(Some(results))
     }
 }

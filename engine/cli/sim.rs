@@ -1,6 +1,5 @@
 //! `houserule sim`: bots play many games.
 
-use super::journal::Journal;
 use super::series::{Series, SeriesArgs};
 use super::{Outcome, RulesArgs, fault, load, summary};
 use crate::compile::Tests;
@@ -39,7 +38,7 @@ pub fn run(args: Args) -> Outcome {
         }
         Ok(())
     };
-    let mut journal = args.series.out.as_deref().map(|path| Journal::open(path, recall)).transpose()?;
+    let mut journal = args.series.open_results(recall)?;
 
     let play = |seed| {
         let played = plan.play(seed);

@@ -41,6 +41,10 @@ impl Store for Disk {
         entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
     }
 
+    fn read(&self, path: &Path) -> Result<Vec<u8>, String> {
+        read_at_most(path, MAX_PACKAGE_BYTES).map_err(|error| format!("cannot be read: {}", error.kind()))
+    }
+
     fn file(&self, path: &Path) -> Files {
         let mut files = Files::in_folder(&with_slashes(path.parent().unwrap_or(path)));
         read(path, &path.file_name().unwrap_or_default().to_string_lossy(), &mut files);
@@ -99,13 +103,19 @@ fn walk(root: &Path, files: &mut Files) {
 
 /// Gives the number of bytes read.
 fn read(path: &Path, name: &str, files: &mut Files) -> usize {
+    let Ok(bytes) = read_at_most(path, MAX_FILE_BYTES).map_err(|error| unreadable(name, error.kind(), files)) else {
+        return 0;
+    };
+    let length = bytes.len();
+    files.files.push(File { path: name.to_owned(), bytes: bytes.into() });
+    length
+}
+
+/// One byte more shows that the file is over the limit.
+fn read_at_most(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    match &read {
-        Ok(_) => files.files.push(File { path: name.to_owned(), bytes: bytes.into() }),
-        Err(error) => unreadable(name, error.kind(), files),
-    }
-    read.unwrap_or(0)
+    fs::File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 fn unreadable(name: &str, why: io::ErrorKind, files: &mut Files) {

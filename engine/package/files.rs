@@ -117,7 +117,7 @@ impl Files {
     /// The id that a mod's file or folder suggests by its name.
     pub fn id_from_name(name: &str) -> String {
         let name = plain_name(name);
-        name.strip_suffix(".toml").unwrap_or(&name).to_owned()
+        name.strip_suffix(".toml").or(name.strip_suffix(".zip")).unwrap_or(&name).to_owned()
     }
 
     /// Sources in which the spans of [`super::Manifest::peek`] can be looked up.

@@ -1,5 +1,6 @@
 //! Looks things up in the finished tree, for people who want to see the rules.
 
+use serde::Serialize;
 use serde_json::json;
 
 use super::draft::{GAME, entry_length, find};
@@ -98,4 +99,11 @@ fn to_json(value: &Value) -> serde_json::Value {
         Value::List(items) => items.iter().map(|item| to_json(&item.value)).collect(),
         Value::Table(table) => table.iter().map(|(key, node)| (key.clone(), to_json(&node.value))).collect(),
     }
+}
+
+/// A value as a mod would write it. TOML has no way to write one that is not set.
+pub fn as_toml(value: &serde_json::Value) -> String {
+    value
+        .serialize(toml_edit::ser::ValueSerializer::new())
+        .map_or_else(|_| "none".to_owned(), |value| value.to_string())
 }

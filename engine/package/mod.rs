@@ -36,10 +36,11 @@ mod tree;
 mod unchanged;
 
 pub use changes::Difference;
+pub use decode::text_of;
 pub use files::{File, FileKind, Files, MAX_FILE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES};
 pub use fixtures::Tests;
 pub use gather::Shelf;
-pub use inspect::Inspection;
+pub use inspect::{Inspection, as_toml};
 pub use load::{Loaded, Recipe, load};
 pub use manifest::{MANIFEST_KEYS, Manifest, Role};
 pub use names::{capitalised, title_case};

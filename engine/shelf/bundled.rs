@@ -57,6 +57,6 @@ fn collect(entry: &'static DirEntry<'static>, base: &Path, files: &mut Files) {
     }
 }
 
-pub(super) fn is_bundled(files: &Files) -> bool {
+pub fn is_bundled(files: &Files) -> bool {
     files.files.first().is_some_and(|file| matches!(file.bytes, Cow::Borrowed(_)))
 }

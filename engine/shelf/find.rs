@@ -90,6 +90,11 @@ pub fn is_path(name: &str) -> bool {
     name.contains(['/', '\\', '.'])
 }
 
+/// A path, written so that it cannot be taken for an id.
+pub fn as_path(path: &str) -> String {
+    if is_path(path) { path.to_owned() } else { format!("./{path}") }
+}
+
 fn find_ruleset(name: &str, shelves: &mut Shelves) -> Option<Files> {
     Bundle::rulesets().get(name).or_else(|| ruleset_at(Path::new(name), shelves))
 }
@@ -129,7 +134,7 @@ fn no_ruleset(name: &str, store: &dyn Store, sources: &mut Sources) -> Diagnosti
 
 /// File managers hide the endings of names.
 fn with_its_ending(name: &str, store: &dyn Store) -> Option<String> {
-    let mut paths = [".txt", ".toml", ".toml.txt"].into_iter().map(|ending| format!("{name}{ending}"));
+    let mut paths = [".txt", ".toml", ".toml.txt", ".zip"].into_iter().map(|ending| format!("{name}{ending}"));
     paths.find(|path| store.entry(Path::new(path)).is_some()).map(|path| format!("did you mean `{path}`?"))
 }
 

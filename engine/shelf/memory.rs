@@ -15,7 +15,6 @@ pub struct Memory {
 }
 
 impl Memory {
-    #[expect(dead_code)]
     /// Shows what another store holds, wherever it has no file of its own.
     pub fn over(under: Arc<dyn Store>) -> Self {
         Self { files: BTreeMap::new(), under: Some(under) }
@@ -35,8 +34,8 @@ impl Memory {
     /// The same for every way to write a path.
     fn key(&self, path: &Path) -> PathBuf {
         let Some(under) = &self.under else { return path.components().filter(|it| *it != Component::CurDir).collect() };
-        let unsaved = || Some(under.full_path(path.parent()?)?.join(path.file_name()?));
-        under.full_path(path).or_else(unsaved).unwrap_or_else(|| path.to_owned())
+        let real = |above: &Path| Some(under.full_path(above)?.join(path.strip_prefix(above).ok()?));
+        path.ancestors().find_map(real).map_or_else(|| path.to_owned(), |path| path.components().collect())
     }
 
     /// Each file in a folder, by its path from there.
@@ -59,6 +58,14 @@ impl Store for Memory {
         let own = self.inside(folder).filter_map(|(path, _)| Some(path.iter().next()?.to_string_lossy().into_owned()));
         let names: BTreeSet<String> = own.chain(self.under.iter().flat_map(|under| under.names(folder))).collect();
         names.into_iter().collect()
+    }
+
+    fn read(&self, path: &Path) -> Result<Vec<u8>, String> {
+        match (self.files.get(&self.key(path)), &self.under) {
+            (Some(bytes), _) => Ok(bytes.to_vec()),
+            (None, Some(under)) => under.read(path),
+            (None, None) => Err("is not there".to_owned()),
+        }
     }
 
     fn file(&self, path: &Path) -> Files {

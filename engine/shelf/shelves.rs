@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::bundled::{Bundle, is_bundled};
-use super::store::has_manifest;
-use super::{Entry, Store};
+use super::store::{has_manifest, within};
+use super::zipped::is_zip;
+use super::{Entry, Store, package_at};
 use crate::package::{FileKind, Files, Manifest, Role, Shelf};
 
 /// A package in some place. One whose manifest cannot be read goes by the name of its file.
@@ -141,13 +142,17 @@ impl Shelves {
         index
     }
 
-    /// The TOML file, or the folder with a manifest, that has this name.
+    /// The package that has this name: a TOML file, a folder or a zip.
     fn read(&self, folder: &Path, name: &str) -> Option<Files> {
         let (store, path) = (&*self.store, folder.join(name));
         match (FileKind::of(name), store.entry(&path)?) {
             (FileKind::Litter, _) => None,
             (FileKind::Toml, Entry::File) => Some(store.file(&path)),
             (_, Entry::Folder) if has_manifest(store, &path) => Some(store.folder(&path)),
+            // A folder of one ruleset's mods is no package, even if it holds only one.
+            (_, Entry::Folder) if Bundle::rulesets().get(name).is_some() => None,
+            (_, Entry::Folder) => within(store, &path).ok().filter(|files| Manifest::peek(files).is_some()),
+            (_, Entry::File) if is_zip(name) => package_at(store, &path),
             _ => None,
         }
     }

@@ -2,7 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::package::{File, Files, Manifest};
+use super::Memory;
+use super::zipped::{is_zip, unzip};
+use crate::package::{File, FileKind, Files, Manifest};
+use crate::source::Code;
+
+/// Zipping and unzipping each put a folder around a package.
+const MOST_WRAPPINGS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {
@@ -18,6 +24,9 @@ pub trait Store: Send + Sync {
 
     /// What a folder holds. Empty if it cannot be read.
     fn names(&self, folder: &Path) -> Vec<String>;
+
+    /// A file's bytes, up to one past the limit for a package. An error completes a sentence that starts with its name.
+    fn read(&self, path: &Path) -> Result<Vec<u8>, String>;
 
     /// One file as a package of its own.
     fn file(&self, path: &Path) -> Files;
@@ -35,8 +44,11 @@ pub trait Store: Send + Sync {
 /// The package at a path that the user gave. A manifest's path stands for its folder.
 pub fn package_at(store: &dyn Store, path: &Path) -> Option<Files> {
     match store.entry(path)? {
-        Entry::Folder if has_manifest(store, path) => Some(store.folder(path)),
-        Entry::Folder => Some(Files::in_folder(&with_slashes(path))),
+        Entry::Folder => Some(within(store, path).unwrap_or_else(|why| refused(path, Code::Manifest, why))),
+        Entry::File if is_zip(&path.to_string_lossy()) => Some(match unzipped(store, path) {
+            Ok(zip) => within(&zip, path).unwrap_or_else(|why| refused(path, Code::Manifest, why)),
+            Err(why) => refused(path, Code::Unreadable, why),
+        }),
         Entry::File if Files::is_manifest(&path.file_name()?.to_string_lossy()) => {
             let whole = store.folder(path.parent()?);
             let alone = |file: &File| Files { files: vec![file.clone()], ..Files::default() };
@@ -46,6 +58,46 @@ pub fn package_at(store: &dyn Store, path: &Path) -> Option<Files> {
         }
         Entry::File | Entry::Other => Some(store.file(path)),
     }
+}
+
+/// The package that a folder is, or the only one that it holds.
+pub(super) fn within(store: &dyn Store, folder: &Path) -> Result<Files, String> {
+    const NO_MANIFEST: &str = "has no mod.toml or ruleset.toml";
+    let is_toml = |name: &String| FileKind::of(name) == FileKind::Toml;
+    let mut folder = folder.to_owned();
+    for _ in 0..=MOST_WRAPPINGS {
+        if has_manifest(store, &folder) {
+            return Ok(store.folder(&folder));
+        }
+        let is_folder = |name: &String| store.entry(&folder.join(name)) == Some(Entry::Folder);
+        let mut names = store.names(&folder);
+        names.sort();
+        names.retain(|name| is_toml(name) || (FileKind::of(name) != FileKind::Litter && is_folder(name)));
+        // Pictures and the like may lie in folders beside it.
+        if names.len() > 1 {
+            names.retain(|name| is_toml(name) || store.names(&folder.join(name)).iter().any(is_toml));
+        }
+        match &names[..] {
+            [] => break,
+            [only] if is_folder(only) => folder.push(only),
+            [only] => return Ok(store.file(&folder.join(only))),
+            [first, second, ..] => {
+                return Err(format!("{NO_MANIFEST}, and holds several things, such as `{first}` and `{second}`"));
+            }
+        }
+    }
+    Err(NO_MANIFEST.to_owned())
+}
+
+/// A store in which the zip is a folder.
+pub(super) fn unzipped(store: &dyn Store, path: &Path) -> Result<Memory, String> {
+    unzip(&store.read(path)?, &with_slashes(path))
+}
+
+fn refused(path: &Path, code: Code, reason: String) -> Files {
+    let mut files = Files::default();
+    files.refuse(&with_slashes(path), code, reason);
+    files
 }
 
 pub(super) fn has_manifest(store: &dyn Store, folder: &Path) -> bool {

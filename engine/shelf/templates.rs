@@ -11,6 +11,13 @@ pub struct Template {
     pub text: String,
 }
 
+impl Template {
+    /// Its first line, if that is a comment.
+    pub fn about(&self) -> &str {
+        self.text.lines().next().and_then(|line| line.strip_prefix("# ")).unwrap_or("")
+    }
+}
+
 /// By name. `typed` is the ruleset as it was given on the command line.
 pub fn templates(store: &dyn Store, typed: &str, recipe: &Recipe) -> Vec<Template> {
     let template = |file: &str, bytes: &[u8]| {

@@ -167,3 +167,9 @@ fn the_tables_games_go_on_with_their_links() {
         }
     }
 }
+
+#[test]
+fn a_save_that_holds_utf_16_without_its_mark_opens() {
+    let (folder, expected) = thaw("unmarked-utf-16");
+    assert_has(&folder.run(&["replay", "game.save", "--json"]).ok().json(), &expected, "game");
+}

@@ -11,6 +11,7 @@ mod completions;
 mod count;
 mod diff;
 mod explain;
+mod files;
 mod garden;
 mod hooks;
 mod list;
@@ -38,5 +39,6 @@ mod untrusted;
 mod warnings;
 mod watch;
 mod why;
+mod zips;
 
 pub use run::{Folder, Run, houserule, houserule_with_input};

@@ -55,3 +55,27 @@ fn a_rulesets_folder_supplies_its_own_templates() {
     folder.run(&words("new toy no-game")).ok();
     assert_eq!(folder.run(&words("show toy ability.no_game.forbid --mod no-game.toml --json")).json()["value"], "play");
 }
+
+#[test]
+fn a_copy_of_a_mod_has_its_own_id_and_passes_the_same_tests() {
+    let folder = Folder::new();
+    for (game, original, copy) in [("ti4", "total-war", "my-war.toml"), ("ti3", "facilities", "./my-colonies")] {
+        let made = folder.run(&words(&format!("new {game} {copy} --from {original} --json"))).ok().json();
+        let passed = |name: &str| folder.run(&["test", game, "--mod", name, "--json"]).ok().json()["passed"].take();
+        assert_eq!(passed(copy), passed(original));
+        let order = folder.run(&["check", copy, "--json"]).ok().json()["order"].take();
+        assert_eq!(order.as_array().unwrap().last(), Some(&made["id"]));
+    }
+    assert!(folder.run(&words("new ti4 mine --from total-wra")).stderr.contains("did you mean `total-war`?"));
+}
+
+#[test]
+fn a_new_game_checks_passes_its_test_and_plays() {
+    let folder = Folder::new();
+    folder.run(&["new", "--game", "High Card"]).ok();
+    assert_eq!(folder.run(&words("check high-card")).ok().stderr, "");
+    assert_eq!(folder.run(&words("test high-card --json")).ok().json()["passed"], 1);
+    let games = folder.run(&words("sim high-card --players 4 --games 20 --json")).ok().json();
+    assert!(games["wins"].as_array().unwrap().iter().all(|wins| wins.as_u64() > Some(0)), "{games}");
+    assert!(folder.run(&words("new --game high-card")).stderr.contains("is there already"));
+}

@@ -29,7 +29,6 @@ fn every_unicode_encoding_and_line_ending_gives_the_same_rules() {
     let saved = [
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&text, u16::to_le_bytes),
         text.replace('\n', "\r").into_bytes(),
         marked.into_bytes(),
     ];
@@ -123,4 +122,10 @@ fn litter_among_installed_mods_is_no_mod_but_an_unreadable_file_is_listed() {
     assert_eq!(run.json(), serde_json::json!(["ansi", "blank", "cheap-roses", "no-leeks"]));
     assert!(run.stderr.contains("`ansi` has errors") && run.stderr.contains("`blank` has errors"), "{}", run.stderr);
     assert_eq!(codes(&check(&folder, "ansi")), ["bad-encoding"]);
+}
+
+#[test]
+fn utf_16_without_its_mark_gets_the_message_on_encodings() {
+    let bytes: Vec<u8> = a_mod("a", "").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(codes(&check(&garden().file("a.toml", bytes), "a.toml")), ["bad-encoding"]);
 }

@@ -13,9 +13,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::journal::Journal;
 use super::series::{Series, SeriesArgs};
-use super::{Outcome, RulesArgs, fault, output};
+use super::{Failure, Outcome, RulesArgs, fault, output};
+use crate::disk::{self, Output};
 use crate::lab::{Comparison, Findings, Played, Record, Tally};
 use sides::{Side, Sweep};
 
@@ -72,7 +72,10 @@ pub fn run(args: Args) -> Outcome {
     let mut series = Series::new(&args.series)?;
     let sides = sides::load(&args)?;
     // Found out now, and not after an hour of games.
-    let page = args.html.as_deref().map(page::Destination::check).transpose()?;
+    if args.html.as_ref().zip(args.series.out.as_ref()).is_some_and(|(page, out)| disk::is_same_file(page, out)) {
+        return Err(Failure::Message("--html and --out name one file; give each its own".to_owned()));
+    }
+    let page = args.html.as_deref().map(|path| Output::check(path, "a comparison")).transpose()?;
     let mut totals = Totals::new(&sides);
     let recall = |line: Line| {
         let games = read(line, &sides)?;
@@ -81,7 +84,7 @@ pub fn run(args: Args) -> Outcome {
         }
         Ok(())
     };
-    let mut journal = args.series.out.as_deref().map(|path| Journal::open(path, recall)).transpose()?;
+    let mut journal = args.series.open_results(recall)?;
 
     let play = |seed| {
         let games: Vec<Played> = sides.iter().map(|side| side.plan.play(seed)).collect();
@@ -103,7 +106,7 @@ pub fn run(args: Args) -> Outcome {
     }
     let results = totals.results(&sides, &args);
     if let Some(page) = page {
-        page.write(&results)?;
+        page.write_page(&page::page(&results))?;
     }
     if args.rules.json { output::json(&json::of(&results)) } else { output::text(text::of(&results)) }?;
     series.finish(results.games, results.errors)

@@ -1,39 +1,13 @@
 //! A comparison as one web page that needs no other file and runs no script.
 
-use std::fs;
-use std::path::Path;
-
 use super::sides::Sweep;
 use super::{Results, charts, wording};
 use crate::author::html::escape;
-use crate::cli::{Failure, Outcome};
 use crate::lab::{Findings, Row};
 
 const STYLE: &str = include_str!("page.css");
 
-pub struct Destination<'a>(&'a Path);
-
-impl<'a> Destination<'a> {
-    /// Makes sure that the page could be written, and changes nothing.
-    pub fn check(path: &'a Path) -> Outcome<Self> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let tried = match path.exists() {
-            true => fs::OpenOptions::new().append(true).open(path),
-            false => tempfile::tempfile_in(folder),
-        };
-        tried.map(|_| Self(path)).map_err(|error| cannot_write(path, &error))
-    }
-
-    pub fn write(self, results: &Results) -> Outcome {
-        fs::write(self.0, page(results)).map_err(|error| cannot_write(self.0, &error))
-    }
-}
-
-fn cannot_write(path: &Path, error: &std::io::Error) -> Failure {
-    Failure::Message(format!("cannot write {}: {error}", path.display()))
-}
-
-fn page(results: &Results) -> String {
+pub fn page(results: &Results) -> String {
     let title = escape(&format!("What changes in {}", results.game));
     let (baseline, setting) = (escape(&results.baseline), escape(&wording::setting(results)));
     let caution = escape(&wording::caution(results));

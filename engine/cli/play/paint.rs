@@ -1,11 +1,8 @@
 //! The terminal's width and colours.
 
-use std::io;
-
 use console::{Color, Style, Term};
 
 use crate::cli::columns::one_line;
-use crate::cli::output;
 
 /// The width when output is not a terminal.
 const USUAL_WIDTH: usize = 120;
@@ -39,7 +36,7 @@ impl Paint {
         let mut spare = unclaimed.chain(COLOURS.iter().cycle());
         let mut colour_of = |seat| COLOURS.iter().find(|(colour, _)| colour == seat).or_else(|| spare.next());
         let seats = seats.iter().map(|seat| (one_line(seat), colour_of(seat).map_or(0, |colour| colour.1))).collect();
-        Self { width, coloured: output::wants_colour(&io::stdout()), seats }
+        Self { width, coloured: console::colors_enabled(), seats }
     }
 
     #[cfg(test)]

@@ -1,14 +1,14 @@
 //! Writes a position as a mod with one scenario test, which reaches it by the recorded answers and chance.
 
-use std::io::Write;
 use std::path::Path;
 
 use super::current;
 use crate::cli::columns::one_line;
-use crate::cli::fault::quoted;
+use crate::cli::output::quoted;
 use crate::cli::saved::SavedGame;
-use crate::cli::{Failure, Outcome, output};
-use crate::package::{Files, Manifest, Node, Value};
+use crate::cli::{Outcome, output};
+use crate::disk;
+use crate::package::{Files, Manifest, as_toml};
 use crate::shelf::is_path;
 
 const WIDTH: usize = 116;
@@ -25,15 +25,14 @@ pub fn write(saved: &SavedGame, path: &Path) -> Outcome {
     let words: Vec<&str> = stem.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let id = [&["position"], words.as_slice()].concat();
     let text = format!("# {command}\n\n{}\n{}", manifest(saved, &id.join("-")), test(saved, &id.join("_")));
-    let written = std::fs::File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
-    written.map_err(|error| Failure::Message(format!("{} cannot be written: {error}", path.display())))?;
+    disk::create(path, text.as_bytes())?;
     output::note(format_args!("To run the test: {command}"));
     Ok(())
 }
 
 /// The mod's own table, and a patch for each `--set`.
 fn manifest(saved: &SavedGame, id: &str) -> String {
-    let (recipe, root) = (saved.rules().recipe(), &saved.rules().tree().root);
+    let (recipe, tree) = (saved.rules().recipe(), saved.rules().tree());
     let id_of = |files: &Files| string(&Manifest::peek(files).map(|manifest| manifest.id).unwrap_or_default());
     let mut text = format!("[mod]\nid = \"{id}\"\nfor = {}\n", id_of(&recipe.ruleset));
     if !recipe.mods.is_empty() {
@@ -44,8 +43,9 @@ fn manifest(saved: &SavedGame, id: &str) -> String {
         if let [id] | ["setting", id] = keys[..] {
             keys = vec!["setting", id, "value"];
         }
-        let node = keys[1..].iter().try_fold(root.get(keys[0])?, |node, key| node.get(key))?;
-        Some(format!("{} = {}\n", keys.iter().map(|name| key(name)).collect::<Vec<_>>().join("."), value(node)))
+        let keys: Vec<String> = keys.into_iter().map(String::from).collect();
+        let path: Vec<String> = keys.iter().map(|key| toml_edit::Key::new(key).to_string()).collect();
+        Some(format!("{} = {}\n", path.join("."), as_toml(&tree.inspect(&keys)?.value)))
     };
     let patches: std::collections::BTreeSet<String> = recipe.sets.iter().filter_map(patch).collect();
     if !patches.is_empty() {
@@ -101,25 +101,6 @@ fn list(key: &str, items: impl Iterator<Item = String>) -> String {
         [line] => format!("{key} = [{}]\n", line.trim_start().trim_end_matches(',')),
         _ => format!("{key} = [\n {}\n]\n", lines.join("\n ")),
     }
-}
-
-fn value(node: &Node) -> String {
-    match &node.value {
-        Value::Int(number) => number.to_string(),
-        Value::Bool(truth) => truth.to_string(),
-        Value::Text(text) => string(text),
-        Value::List(items) => format!("[{}]", items.iter().map(value).collect::<Vec<_>>().join(", ")),
-        Value::Table(table) => {
-            let pairs: Vec<String> =
-                table.iter().map(|(name, node)| format!("{} = {}", key(name), value(node))).collect();
-            format!("{{ {} }}", pairs.join(", "))
-        }
-    }
-}
-
-fn key(name: &str) -> String {
-    let is_bare = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-    if is_bare { name.to_owned() } else { string(name) }
 }
 
 fn string(text: &str) -> String {

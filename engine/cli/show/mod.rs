@@ -9,7 +9,7 @@ use super::{Outcome, RulesArgs, output};
 use crate::author::outline::outline;
 use crate::author::users::Users;
 use crate::compile::Tests;
-use crate::package::{Inspection, Tree};
+use crate::package::{Inspection, Tree, as_toml};
 use crate::shelf;
 use crate::shelf::Checked;
 use crate::source::{Code, Diagnostic, Sources, Span, printable};
@@ -104,17 +104,4 @@ fn as_lines(prefix: &str, table: &serde_json::Map<String, Value>) -> String {
         _ => format!("{prefix}{key} = {}\n", as_toml(value)),
     };
     table.iter().map(line).collect()
-}
-
-fn as_toml(value: &Value) -> String {
-    match value {
-        Value::Null => "none".to_owned(),
-        Value::String(text) => toml::Value::from(text.as_str()).to_string(),
-        Value::Array(items) => format!("[{}]", items.iter().map(as_toml).collect::<Vec<_>>().join(", ")),
-        Value::Object(table) => {
-            let keys: Vec<String> = table.iter().map(|(key, value)| format!("{key} = {}", as_toml(value))).collect();
-            format!("{{ {} }}", keys.join(", "))
-        }
-        Value::Bool(_) | Value::Number(_) => value.to_string(),
-    }
 }

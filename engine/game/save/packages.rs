@@ -63,7 +63,7 @@ impl Unpacker {
                     Contents::Text(text) => text.into_owned().into_bytes(),
                     Contents::Bytes(bytes) => bytes.into_owned(),
                 };
-                self.packages.last_mut()?.1.files.push(File { path, bytes: bytes.into() });
+                self.packages.last_mut()?.1.files.push(File { path, bytes: with_byte_order_mark(bytes).into() });
             }
             Record::Set(set) if self.sets.len() < MOST => self.sets.push(set),
             Record::Edition(2) => self.edition = Some(Edition::Second),
@@ -86,5 +86,14 @@ impl Unpacker {
             }
         }
         Some(recipe)
+    }
+}
+
+/// A save of format 1 may hold a file in UTF-16 that lacks its mark.
+fn with_byte_order_mark(bytes: Vec<u8>) -> Vec<u8> {
+    match bytes[..] {
+        [1..=0x7f, 0, ..] => [&[0xff, 0xfe], &bytes[..]].concat(),
+        [0, 1..=0x7f, ..] => [&[0xfe, 0xff], &bytes[..]].concat(),
+        _ => bytes,
     }
 }
