@@ -5,6 +5,26 @@ use std::sync::LazyLock;
 /// The keys that make a table an ability.
 pub static ABILITY_KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| [VERBS, SCOPE_KEYS, ACT_KEYS, CHANGE_KEYS].concat());
 
+/// The keys of the entries of each section that is not a kind.
+pub const SECTION_KEYS: &[(&str, &[&[&str]])] = &[
+    ("ability", &[VERBS, SCOPE_KEYS, ACT_KEYS, CHANGE_KEYS, WORDING_KEYS, RULE_KEYS]),
+    ("board", &[BOARD_KEYS, WHOLE_KEYS, PART_KEYS, FACE_KEYS]),
+    ("check", &[CHECK_KEYS]),
+    ("experiment", &[EXPERIMENT_KEYS]),
+    ("grouping", &[FORMULA_KEYS]),
+    ("invariant", &[INVARIANT_KEYS]),
+    ("kind", &[KIND_KEYS]),
+    ("lasting", &[LASTING_KEYS, VERBS, SCOPE_KEYS, ACT_KEYS, CHANGE_KEYS, WORDING_KEYS]),
+    ("menu", &[MENU_KEYS]),
+    ("metric", &[FORMULA_KEYS]),
+    ("panel", &[PANEL_KEYS, FACE_KEYS]),
+    ("query", &[QUERY_KEYS]),
+    ("setting", &[SETTING_KEYS]),
+    ("step", &[STEP_KEYS]),
+    ("test", &[TEST_KEYS]),
+    ("zone", &[ZONE_KEYS]),
+];
+
 macro_rules! tables {
     ($($name:ident $title:literal { $($key:literal $means:literal)* })*) => {
         $(pub const $name: &[&str] = &[$($key),*];)*
@@ -172,6 +192,9 @@ tables! {
     }
     HOOK_KEYS "A hook, in place of any rule text" {
         "rhai" "Code in Rhai"
+    }
+    SYNONYM_KEYS "`[synonym.WORD]`" {
+        "words" "What else people call it. They are never names: they only guide suggestions and searches"
     }
     CHECK_KEYS "`[check.ID]`" {
         "about" "The path of the setting or field that the report points at"

@@ -4,9 +4,12 @@
 //! so nothing follows on from it. Knows nothing of how a game runs.
 
 pub mod ability;
+mod advice;
+mod analysis;
 mod declare;
 pub mod hooks;
 pub mod idle;
+pub mod index;
 pub mod ir;
 pub mod keys;
 mod names;
@@ -25,7 +28,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use crate::package::Tests;
 use crate::package::Tree;
-use crate::source::{Diagnostic, Severity, Sources};
+use crate::source::{Diagnostic, Sources};
+pub use analysis::{Analysis, analyse};
 pub use names::engine_words;
 pub use program::Program;
 use text::Body;
@@ -33,10 +37,24 @@ pub use text::builtins::FUNCTIONS;
 
 /// Gives the program unless there is an error. Errors and warnings are added to `out`, in file order.
 pub fn compile(tree: &Tree, sources: &Sources, tests: Tests, out: &mut Vec<Diagnostic>) -> Option<Program> {
+    let (program, mut found, _) = compile_all(tree, sources, tests, false);
+    let is_sound = !found.iter().any(Diagnostic::is_error);
+    out.append(&mut found);
+    is_sound.then_some(program)
+}
+
+fn compile_all(
+    tree: &Tree,
+    sources: &Sources,
+    tests: Tests,
+    with_index: bool,
+) -> (Program, Vec<Diagnostic>, index::Index) {
     let mut compiler = Compiler {
         tree,
         program: Program::default(),
         found: Vec::new(),
+        advice: advice::Advice::default(),
+        index: with_index.then(Vec::new),
         body: Body::default(),
         interned: FxHashMap::default(),
         doubtful: FxHashSet::default(),
@@ -44,22 +62,25 @@ pub fn compile(tree: &Tree, sources: &Sources, tests: Tests, out: &mut Vec<Diagn
     };
     compiler.declare_all(tests);
     compiler.advise_patches();
-    let Compiler { mut program, mut found, .. } = compiler;
+    let Compiler { mut program, mut found, index, .. } = compiler;
     hooks::check(&mut program, tree, sources, &mut found);
 
     // Text that is compiled more than once, as through `like`, is reported once.
     let mut seen = FxHashSet::default();
     found.retain(|diagnostic| seen.insert((diagnostic.code, diagnostic.labels.first().map(|label| label.span))));
     found.sort_by_key(|diagnostic| diagnostic.labels.first().map(|label| label.span));
-    let sound = found.iter().all(|diagnostic| diagnostic.severity == Severity::Warning);
-    out.append(&mut found);
-    sound.then_some(program)
+    let mut index = index.unwrap_or_default();
+    index.sort_by_key(|mention| mention.span);
+    index.dedup_by_key(|mention| mention.span);
+    (program, found, index)
 }
 
 struct Compiler<'a> {
     tree: &'a Tree,
     program: Program,
     found: Vec<Diagnostic>,
+    advice: advice::Advice,
+    index: Option<index::Index>,
     /// The function or routine now being compiled.
     body: Body,
     interned: FxHashMap<String, value::Val>,

@@ -54,7 +54,10 @@ impl<'a> Compiler<'a> {
                 self.string(member);
             } else if !known.iter().any(|keys| keys.contains(&key.as_str())) {
                 let diagnostic = Diagnostic::error(Code::UnknownKey, format!("{} has no `{key}`", with_article(what)));
-                self.report(diagnostic.label(member.key, "unknown key").suggest(key, known.concat()));
+                let is_unused = |other: &&str| node.get(other).is_none_or(|set| set.key.file != member.key.file);
+                let unused = known.concat().into_iter().filter(is_unused);
+                let doc = Some("doc").filter(|_| !known.concat().contains(&"text"));
+                self.report(self.suggest(diagnostic.label(member.key, "unknown key"), key, unused.chain(doc)));
             } else if key == "private" && !known.contains(&super::keys::ENTRY_KEYS) {
                 self.flag(node, key);
             }

@@ -14,14 +14,32 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// None if the text is not TOML.
+    /// What the text says or, where it has slips, what it was probably meant to say. None if there is no telling.
     pub fn document(&mut self, text: &str) -> Option<Table> {
-        let (document, errors) = DeTable::parse_recoverable(text);
-        if !errors.is_empty() {
-            self.out.extend(toml_error::explain(self.file, text, &errors));
-            return None;
+        if let Ok(document) = DeTable::parse(text) {
+            return Some(self.table(document.into_inner()).0);
         }
-        Some(self.table(document.into_inner()).0)
+        let mended = toml_error::mend(self.file, text, self.out)?;
+        let reported = self.out.len();
+        let mut root = self.table(DeTable::parse(&mended.rewrite.text).ok()?.into_inner()).0;
+        for mut diagnostic in self.out.split_off(reported) {
+            let edits = diagnostic.fixes.iter_mut().flat_map(|fix| &mut fix.edits).map(|edit| &mut edit.span);
+            let spans = diagnostic.labels.iter_mut().map(|label| &mut label.span).chain(edits);
+            if !spans.fold(false, |is_mended, span| mended.restore(span) | is_mended) {
+                self.out.push(diagnostic);
+            }
+        }
+        let mut nodes: Vec<&mut Node> = root.values_mut().collect();
+        while let Some(node) = nodes.pop() {
+            mended.restore(&mut node.key);
+            mended.restore(&mut node.span);
+            match &mut node.value {
+                Value::List(items) => nodes.extend(items),
+                Value::Table(table) => nodes.extend(table.values_mut()),
+                _ => {}
+            }
+        }
+        Some(root)
     }
 
     /// The TOML value from `start` to the end of the text, if that is one.
@@ -56,11 +74,7 @@ impl Reader<'_> {
                 Ok(number) => Value::Int(number),
                 Err(_) => self.refuse(Diagnostic::error(Code::OutOfRange, "this number is too large").label(span, "")),
             },
-            DeValue::Float(number) => self.refuse(
-                Diagnostic::error(Code::WrongType, format!("`{}` is not a whole number", number.as_str()))
-                    .label(span, "rules count in whole numbers")
-                    .help("leave out the decimal point or, if this is text, put it in quotes"),
-            ),
+            DeValue::Float(number) => self.refuse(not_whole(number.as_str(), span)),
             DeValue::Datetime(_) => self.refuse(
                 Diagnostic::error(Code::WrongType, "rules have no dates or times")
                     .label(span, "this reads as one")
@@ -81,4 +95,19 @@ impl Reader<'_> {
         self.out.push(diagnostic);
         Value::Int(1)
     }
+}
+
+fn not_whole(written: &str, span: Span) -> Diagnostic {
+    let error = Diagnostic::error(Code::WrongType, format!("`{written}` is not a whole number"))
+        .label(span, "rules count in whole numbers")
+        .help("leave out the decimal point or, if this is text, put it in quotes");
+    let number = written.parse::<f64>().ok().filter(|number| number.abs() < f64::from(i32::MAX));
+    let mut nearest: Vec<f64> = number.into_iter().flat_map(|it| [it.round(), it.floor(), it.ceil()]).collect();
+    nearest.dedup();
+    nearest.iter().take(2).fold(error, |error, whole| error.fix(format!("Write `{whole}`"), span, whole.to_string()))
+}
+
+/// What one file says by itself, slips mended, for tools that need to know what stands where.
+pub fn outline(file: FileId, text: &str) -> Table {
+    Reader { file, package: 0, out: &mut Vec::new() }.document(text).unwrap_or_default()
 }

@@ -75,8 +75,9 @@ impl Manifest {
     pub fn peek(files: &Files) -> Option<Self> {
         let (sources, file, out) = (files.manifest_sources(), FileId(0), &mut Vec::new());
         let text = sources.text(file);
-        // A mistake further down the file leaves its opening table readable.
-        let mut openings = text.match_indices("\n[").map(|(end, _)| &text[..=end]).take(2).chain([text]);
+        // Its opening table is most often enough.
+        let openings = text.match_indices("\n[").map(|(end, _)| &text[..=end]).take(2);
+        let mut openings = openings.filter(|text| toml::de::DeTable::parse(text).is_ok()).chain([text]);
         openings.find_map(|text| Self::take(&mut Reader { file, package: 0, out }.document(text)?, out)?.ok())
     }
 
@@ -131,7 +132,10 @@ fn check_format(format: &Node) -> Result<(), Diagnostic> {
 
 fn id(role: Role, manifest: &Node) -> Result<(&str, Span), Diagnostic> {
     let node = manifest.get("id").ok_or_else(|| {
+        let name = manifest.get("name").and_then(Node::text).unwrap_or("my rule");
+        let (id, end) = (crate::source::similar::words(name).join("-"), manifest.span.end as usize);
         Diagnostic::error(Code::MissingKey, format!("this {} has no `id`", role.key()))
+            .fix(format!("Add `id = \"{id}\"`"), Span::new(manifest.span.file, end..end), format!("\nid = \"{id}\""))
             .label(manifest.span, "")
             .help("add a line such as `id = \"my-rule\"`")
     })?;

@@ -37,6 +37,7 @@ mod unchanged;
 
 pub use changes::Difference;
 pub use decode::text_of;
+pub use document::outline;
 pub use files::{File, FileKind, Files, MAX_FILE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES};
 pub use fixtures::Tests;
 pub use gather::Shelf;
@@ -47,4 +48,5 @@ pub use names::{capitalised, title_case};
 pub use problems::Problems;
 pub use relative::RELATIVE_CHANGES;
 pub use scope::{Declaration, Edition, EngineWords, Home, Scopes, Space, Viewpoint, bare};
+pub use toml_error::{long_string, quoted, relative, statements};
 pub use tree::{Node, Package, PackageId, Removal, Table, Tree, Value};

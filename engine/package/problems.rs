@@ -40,6 +40,11 @@ impl Problems {
         self.settled.extend(errors.filter_map(|error| Some(error.labels.first()?.span)));
     }
 
+    /// Lets the advice on all of them be improved.
+    pub fn revise(&mut self, revise: impl FnOnce(&mut Vec<Diagnostic>)) {
+        revise(&mut self.list);
+    }
+
     fn explains(&self, diagnostic: &Diagnostic) -> bool {
         let about_absence = matches!(diagnostic.code, Code::UnknownName | Code::UnknownKey | Code::MissingKey);
         diagnostic.labels.first().is_some_and(|label| {

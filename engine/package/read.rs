@@ -5,7 +5,7 @@ use indexmap::map::Entry;
 use super::Tests;
 use super::decode::decode;
 use super::document::Reader;
-use super::{File, FileKind, Files, MAX_FILE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES, Manifest, Role, Table, Value};
+use super::{File, FileKind, Files, MAX_FILE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES, Manifest, Node, Role, Table, Value};
 use crate::source::{Code, Diagnostic, FileId, Sources, Span};
 
 /// A package as written, before it meets any other.
@@ -98,9 +98,17 @@ fn about_file(name: String, code: Code, reason: &str, sources: &mut Sources) -> 
 
 fn no_manifest(file: FileId, root: &Table) -> Diagnostic {
     let miswritten = root.iter().find(|(key, _)| Role::ALL.iter().any(|role| key.eq_ignore_ascii_case(role.key())));
-    Diagnostic::error(Code::Manifest, "this file has no [mod] or [ruleset] table")
+    let error = Diagnostic::error(Code::Manifest, "this file has no [mod] or [ruleset] table")
         .label(miswritten.map_or(Span::new(file, 0..0), |(_, node)| node.key), "")
-        .help("a mod starts with these lines, in small letters:\n[mod]\nid = \"my-rule\"\nfor = \"RULESET\"")
+        .help("a mod starts with these lines, in small letters:\n[mod]\nid = \"my-rule\"\nfor = \"RULESET\"");
+    let has_id = |node: &&Node| node.get("id").is_some();
+    let (start, first) = (Span::new(file, 0..0), root.values().next().filter(has_id));
+    match (miswritten, first) {
+        (Some((key, node)), _) => error.fix("Use small letters", node.key, key.to_lowercase()),
+        (_, Some(node)) => error.fix("Write `[mod]`", node.key, "mod"),
+        _ if root.contains_key("id") => error.fix("Add `[mod]`", start, "[mod]\n"),
+        _ => error.fix("Add the first lines of a mod", start, "[mod]\nid = \"my-rule\"\n\n"),
+    }
 }
 
 fn refuse_manifests(root: &mut Table, manifest_path: &str, out: &mut Vec<Diagnostic>) {

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::bundled::Bundle;
 use super::{Shelves, Store, package_at, rulesets};
 use crate::game::WrongRules;
-use crate::package::{Files, Manifest, Recipe, Role, Shelf};
+use crate::package::{self, Files, Manifest, Recipe, Role, Shelf};
+use crate::source::similar::Vocabulary;
 use crate::source::{Code, Diagnostic, Sources, Span};
 
 /// Rules as people ask for them: each package by its id or its path.
@@ -140,15 +141,52 @@ fn with_its_ending(name: &str, store: &dyn Store) -> Option<String> {
 
 fn no_ruleset_for(manifest: &Manifest, files: &Files, sources: &mut Sources) -> Diagnostic {
     *sources = files.manifest_sources();
-    let Some(wanted) = manifest.rulesets.first() else {
-        return Diagnostic::error(Code::MissingKey, format!("`{}` does not say which ruleset it is for", manifest.id))
-            .label(manifest.span, "")
-            .help("add `for = \"RULESET\"` under [mod]");
-    };
+    let Some(wanted) = manifest.rulesets.first() else { return unsaid_ruleset(manifest, sources) };
     Diagnostic::error(Code::MissingPackage, format!("`{}` is not a bundled ruleset", wanted.id))
         .label(wanted.span, "")
         .help("give the ruleset's folder first, and this mod after --mod")
-        .suggest_near(&wanted.id, rulesets().iter().map(|found| found.id.as_str()))
+        .guess(&rulesets_like(&wanted.id))
+}
+
+/// A mod has no `for`, or has it under another word, or holds a game's title in it.
+fn unsaid_ruleset(manifest: &Manifest, sources: &Sources) -> Diagnostic {
+    let file = manifest.span.file;
+    let root = package::outline(file, sources.text(file));
+    let keys = root.get("mod").and_then(|table| table.table()).into_iter().flatten();
+    let mut keys = keys.filter(|(key, _)| *key == "for" || !Vocabulary::default().nearest(key, ["for"]).is_empty());
+    let error = Diagnostic::error(Code::MissingKey, format!("`{}` does not say which ruleset it is for", manifest.id));
+    let line = |id: &String| format!("for = \"{id}\"");
+    if let Some((_, node)) = keys.next() {
+        let pair = Span::new(file, node.key.start as usize..node.span.end as usize);
+        let lines: Vec<String> = rulesets_like(node.text().unwrap_or("")).iter().map(line).collect();
+        return error.label(pair, "").help("write `for = \"RULESET\"`; `houserule list` gives their ids").guess(&lines);
+    }
+    // The ruleset with the most files is the one that most mods are for.
+    let mut all = rulesets();
+    all.sort_by_key(|found| std::cmp::Reverse(found.files.files.len()));
+    let end = sources.line_at(file, manifest.span.start as usize).1.end;
+    let example = all.first().map_or_else(String::new, |found| format!(", such as `{}`", line(&found.id)));
+    let error = error.label(manifest.span, "").help(format!("add `for = \"RULESET\"` under [mod]{example}"));
+    let add =
+        |error: Diagnostic, line| error.fix(format!("Add `{line}`"), Span::new(file, end..end), format!("\n{line}"));
+    all.iter().map(|found| line(&found.id)).fold(error, add)
+}
+
+/// The ids of the bundled rulesets that an id or a title may stand for, likeliest first.
+fn rulesets_like(written: &str) -> Vec<String> {
+    let (mut all, mut vocabulary) = (rulesets(), Vocabulary::default());
+    all.sort_by_key(|found| std::cmp::Reverse(found.files.files.len()));
+    for found in &all {
+        let title = found.manifest.as_ref().map_or("", |manifest| &manifest.name);
+        vocabulary.add_display_name(&found.id, title);
+        // "Chess, second edition" is also called "Chess 2".
+        let number: String = found.id.chars().filter(char::is_ascii_digit).collect();
+        vocabulary
+            .add_display_name(&found.id, &format!("{} {number}", title.split([',', '(', ':']).next().unwrap_or(title)));
+    }
+    let mut near = vocabulary.nearest(&format!("{written} "), all.iter().map(|found| found.id.as_str()));
+    near.sort_by_key(|(likeness, id)| (usize::MAX - likeness, all.iter().position(|found| found.id == *id)));
+    near.into_iter().map(|(_, id)| id.to_owned()).collect()
 }
 
 fn no_mod(name: &str, ruleset: &str, shelves: &Shelves, sources: &mut Sources) -> Diagnostic {

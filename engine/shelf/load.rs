@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Request, Shelves, Store, find};
-use crate::compile::{Program, Tests, compile, engine_words};
+use crate::compile::{Analysis, Program, Tests, analyse, engine_words};
 use crate::game::{Rules, WrongRules};
-use crate::package::{self, Loaded, Recipe};
+use crate::package::{self, Recipe};
 use crate::source::{Diagnostic, Sources};
 
 /// Rules that have no errors, and where they came from.
@@ -35,15 +35,11 @@ pub fn load(
     let wrong =
         |diagnostics, sources, order| LoadFailure::Wrong(WrongRules { diagnostics, sources: Box::new(sources), order });
     let find::Named { recipe, shelves, notes } = find::recipe(store, request).map_err(LoadFailure::Wrong)?;
-    let Loaded { tree, order, sources, mut problems, recipe } =
-        package::load(Recipe { tests, ..recipe }, &shelves, &engine_words());
-
-    let mut found = Vec::new();
-    let compiled = tree.and_then(|tree| Some((compile(&tree, &sources, tests, &mut found)?, tree)));
-    problems.extend(found);
-    let Some((program, tree)) = compiled.filter(|_| !problems.has_errors()) else {
+    let loaded = package::load(Recipe { tests, ..recipe }, &shelves, &engine_words());
+    let Analysis { order, sources, recipe, tree, program, mut problems, .. } = analyse(loaded, tests, false);
+    if problems.has_errors() {
         return Err(wrong(problems.all().to_vec(), sources, order));
-    };
+    }
 
     let players = seated(&program, players).map_err(LoadFailure::Players)?;
     let rules = Rules::new(program, tree, sources, recipe);

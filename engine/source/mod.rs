@@ -7,13 +7,14 @@ mod fix;
 mod printable;
 mod quoted;
 mod report;
+pub mod rewrite;
 pub mod similar;
 mod sources;
 mod span;
 
 pub use code::Code;
-pub use diagnostic::{Diagnostic, Label, Severity};
-pub use fix::{FileEdit, Fix, Region};
+pub use diagnostic::{CURSOR, Diagnostic, Label, Severity};
+pub use fix::{Edit, FileEdit, Fix, Region};
 pub use printable::{one_line, plural, printable};
 
 pub use sources::Sources;

@@ -7,6 +7,8 @@ const LONGEST_NAME: usize = 200;
 const MOST_WORDINGS: usize = 24;
 /// Likeness runs to 100. A name is not worth suggesting below this.
 const LEAST_LIKENESS: usize = 50;
+/// From here up, two names have the same words.
+pub const SAME_WORDS: usize = 84;
 
 const FILLERS: &[&str] = &["a", "an", "the", "of", "s", "is", "are", "has", "have", "their", "your", "my", "its"];
 const FORMS: &[(&str, &str)] = &[
@@ -30,6 +32,40 @@ const FORMS: &[(&str, &str)] = &[
     ("i", "1"),
     ("ii", "2"),
     ("iii", "3"),
+];
+/// The keys of the language, and what else people call them. Where two fit, the earlier is the likelier.
+const OTHER_WORDS: &[(&str, &str)] = &[
+    ("text", "description desc describe explanation flavour flavor summary rule rules doc note comment"),
+    ("doc", "description desc describe summary text about note comment"),
+    ("name", "title label called display_name"),
+    ("on", "when trigger timing event moment time at whenever"),
+    ("do", "effect effects then action result reward run does outcome code"),
+    ("if", "condition conditions only_if when requires require requirement only where"),
+    ("for", "game ruleset base edition rules"),
+    ("requires", "depends dependencies needs if condition"),
+    ("author", "by creator made_by"),
+    ("copies", "count quantity amount number qty cards"),
+    ("add", "amount bonus plus increase by value change modifier"),
+    ("multiply", "times factor"),
+    ("append", "add push include"),
+    ("remove", "delete without"),
+    ("modify", "change affects alter"),
+    ("forbid", "ban prevent block disallow"),
+    ("like", "based_on copy copy_of extends inherits from base"),
+    ("pay", "cost price"),
+    ("optional", "may"),
+    ("once_per", "limit once"),
+    ("value", "default amount number"),
+    ("given", "setup start arrange before position"),
+    ("when", "do action on act run play"),
+    ("then", "expect expected assert result results check after"),
+    ("dice", "rolls roll"),
+    ("answers", "choices choose"),
+    ("ability", "rule rules house_rule power effect"),
+    ("setting", "option options config"),
+    ("int", "number integer num"),
+    ("bool", "boolean flag"),
+    ("text", "string str"),
 ];
 const NUMBERS: [&str; 13] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
@@ -61,7 +97,13 @@ impl Vocabulary {
             return Vec::new();
         }
         let (letters, wordings) = (squashed(word), self.wordings(word));
+        let is_word = |other: &str| squashed(other) == letters;
+        let usual = OTHER_WORDS.iter().filter(|(_, others)| others.split(' ').any(is_word)).map(|(ours, _)| *ours);
+        let usual: Vec<&str> = usual.collect();
         let likeness = |name: &str| {
+            if let Some(rank) = usual.iter().position(|ours| *ours == name) {
+                return SAME_WORDS + 2 - rank;
+            }
             let (own, shown) = (stems(name), self.display_names.get(name).into_iter().flatten());
             let by_words = |words: &[String], cost: usize| {
                 let each =
@@ -192,9 +234,7 @@ pub fn word_likeness(one: &str, other: &str) -> usize {
     match short.len() {
         _ if one == other => 10,
         4.. if long.starts_with(short) => 8,
-        4.. if long.len() - short.len() <= 1 && short.as_bytes()[0] == long.as_bytes()[0] => {
-            if strsim::osa_distance(short, long) == 1 { 8 } else { 0 }
-        }
+        4.. if short.as_bytes()[0] == long.as_bytes()[0] && strsim::osa_distance(short, long) == 1 => 8,
         _ => 0,
     }
 }

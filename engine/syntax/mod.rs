@@ -1,24 +1,27 @@
 //! Turns rule text into a syntax tree. Knows no names and no types.
 //!
 //! Any text gives a tree or one diagnostic, in time proportional to its length. No tree is deep
-//! enough for a recursive walk to overflow the stack.
+//! enough for a recursive walk to overflow the stack. [`recovery`] finds the mistakes after the first.
 
 mod asks;
 pub mod ast;
 mod depth;
 mod effects;
 mod grammar;
+pub mod habits;
 mod lists;
 mod mistakes;
+pub mod recovery;
 mod scan;
 #[cfg(test)]
 mod tests;
+pub mod tokens;
 mod values;
 
 use crate::source::{Diagnostic, Span};
 use ast::{Block, Comprehension, Expr, ExprKind, Name, TextPart, TypeExpr};
 use grammar::{Rule, parse};
-use scan::Form;
+pub use scan::Form;
 
 /// Parses a value, a comprehension, or `let` lines and then a value. `span` is the TOML string that holds `text`.
 pub fn parse_value(text: &str, span: Span) -> Result<Expr, Diagnostic> {
@@ -65,7 +68,7 @@ pub fn is_plain_name(text: &str) -> bool {
 }
 
 /// The words that are never names. The grammar's `reserved` lists the same.
-const RESERVED: [&str; 18] = [
+pub const RESERVED: [&str; 18] = [
     "and", "or", "not", "in", "is", "ask", "as", "if", "then", "else", "for", "where", "while", "let", "return",
     "true", "false", "none",
 ];

@@ -265,7 +265,7 @@ impl<'a> Scanner<'a> {
 }
 
 /// Whether a line that starts with `line` carries on the one before it.
-fn continues(line: &str) -> bool {
+pub fn continues(line: &str) -> bool {
     let word = first_word(line);
     let after = &line[word.len()..];
     if word.is_empty() {

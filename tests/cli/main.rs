@@ -1,5 +1,6 @@
 //! Runs the real binary from outside, with a module for each command.
 
+mod advice;
 mod architecture;
 mod battles;
 mod bots;

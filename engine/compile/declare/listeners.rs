@@ -28,7 +28,18 @@ impl<'a> Compiler<'a> {
                     continue;
                 };
                 for name in one_or_more(names) {
-                    for target in self.targets(verb, name, abilities) {
+                    let (reported, mut targets) = (self.found.len(), self.targets(verb, name, abilities));
+                    match targets[..] {
+                        [] if verb == "on" && self.found.len() > reported => {
+                            targets.extend(self.mistimed(name, written.node))
+                        }
+                        [Target::Query(query)] => {
+                            self.mention(inside(name), "query", |it| Some(it.program.queries.get_index(query)?.0))
+                        }
+                        [Target::Field(field)] => self.mention_field(inside(name), field),
+                        _ => {}
+                    }
+                    for target in targets {
                         self.listen(written, target);
                     }
                 }

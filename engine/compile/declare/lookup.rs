@@ -21,7 +21,8 @@ impl Compiler<'_> {
         if self.doubtful.contains(name) {
             return;
         }
-        let known: Vec<String> = known.into_iter().filter_map(|key| self.here(span).spelling(key)).collect();
+        let known = known.into_iter().take_while(|_| self.is_suggesting(name));
+        let known: Vec<String> = known.filter_map(|key| self.here(span).spelling(key)).collect();
         let fits = |section: &str| sections.is_empty() || sections.contains(&section);
         let removal = self.tree.removed.iter().find(|removal| removal.id == name && fits(&removal.section));
         self.report(match removal {
@@ -32,9 +33,11 @@ impl Compiler<'_> {
                     .label(removal.span, "removed here")
                     .help("patch or remove the rule that uses it as well")
             }
-            None => Diagnostic::error(Code::UnknownName, format!("`{name}` is not {what}"))
-                .label(span, "not defined by the ruleset or any loaded mod")
-                .suggest(name, known.iter().map(String::as_str)),
+            None => {
+                let error = Diagnostic::error(Code::UnknownName, format!("`{name}` is not {what}"));
+                let error = error.label(span, "not defined by the ruleset or any loaded mod");
+                self.suggest(error, name, known.iter().map(String::as_str))
+            }
         });
     }
 
@@ -46,6 +49,7 @@ impl Compiler<'_> {
             let known = self.program.kinds.keys().cloned().chain(["int", "bool", "text"].map(String::from));
             self.unknown(name, span, "a kind or a type", &["kind"], known.collect());
         }
+        self.mention(span, "kind", |it| Some(&it.program.kinds[kind?].name));
         kind
     }
 
@@ -54,6 +58,7 @@ impl Compiler<'_> {
         if step.is_none() {
             self.unknown(name, span, "a step", &["step"], self.program.steps.keys().cloned().collect());
         }
+        self.mention(span, "step", |it| Some(it.program.step_name(step?)));
         step
     }
 
@@ -68,6 +73,7 @@ impl Compiler<'_> {
         if menu.is_none() {
             self.unknown(name, span, "a menu", &["menu"], self.program.menus.keys().cloned().collect());
         }
+        self.mention(span, "menu", |it| Some(it.program.menus.get_index(menu?)?.0));
         menu
     }
 
@@ -84,6 +90,7 @@ impl Compiler<'_> {
             let sections: Vec<&str> = names.iter().map(String::as_str).collect();
             self.unknown(id, span, &with_article(&names.join(" or ")), &sections, known);
         }
+        entry.into_iter().for_each(|entry| self.mention_entry(span, entry));
         entry
     }
 

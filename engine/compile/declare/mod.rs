@@ -35,6 +35,7 @@ pub(super) const SECTIONS: &[&str] = &[
     "experiment",
     "board",
     "panel",
+    "synonym",
 ];
 
 impl Compiler<'_> {
@@ -42,6 +43,7 @@ impl Compiler<'_> {
         self.declare_seats();
         let fields = self.declare_kinds();
         self.check_sections();
+        self.check_synonyms();
         let entries = self.declare_entries();
         let defaults = self.declare_signatures(&fields);
         self.fill_entries(&fields, &entries);

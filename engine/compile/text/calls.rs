@@ -63,6 +63,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn call_query(&mut self, query: QueryId, receiver: Option<Typed>, args: &[Arg], name: &Name) -> Typed {
+        self.mention(name.span, "query", |it| Some(it.program.queries.get_index(query)?.0));
         let (params, returns) =
             (self.program.queries[query].params.clone(), self.program.queries[query].returns.clone());
         let Some(receiver) = receiver
@@ -82,6 +83,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn call_field(&mut self, field: FieldId, receiver: Typed, args: &[Arg], name: &Name) -> Typed {
+        self.mention_field(name.span, field);
         let (params, ty) = (self.program.fields[field].params.clone(), self.program.fields[field].ty.clone());
         let args = [vec![receiver.expr], self.arguments(&params, None, args, name)].concat();
         if self.program.fields[field].role == Role::Query {
@@ -95,6 +97,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn call_step(&mut self, step: StepId, args: &[Arg], name: &Name) -> Typed {
+        self.mention(name.span, "step", |it| Some(it.program.step_name(step)));
         let (params, returns) = (self.program.steps[step].params().to_vec(), self.program.steps[step].returns.clone());
         let args = self.arguments(&params, None, args, name);
         if !self.body.acting {

@@ -187,8 +187,9 @@ impl Compiler<'_> {
             let built_in = ty.kinds().iter().flat_map(|&kind| self.built_in_fields(kind)).copied();
             let queries = self.program.queries.keys().zip(0..).filter(|&(_, query)| self.takes_first(query, ty));
             let keys = kinds().flat_map(|kind| kind.fields.keys()).chain(queries.map(|(key, _)| key));
+            let keys = keys.take_while(|_| self.is_suggesting(&name.text));
             let known: Vec<String> = keys.filter_map(|key| self.here(name.span).spelling(key.clone())).collect();
-            diagnostic.suggest(&name.text, known.iter().map(String::as_str).chain(built_in))
+            self.suggest(diagnostic, &name.text, known.iter().map(String::as_str).chain(built_in))
         };
         self.report(diagnostic);
         Typed::UNKNOWN

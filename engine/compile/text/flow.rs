@@ -83,6 +83,7 @@ impl Compiler<'_> {
         };
         let expr = self.coerce(Typed::new(expr, ty.clone()), &ty, value.span);
         let ty = if ty == Type::Nothing { Type::Unknown } else { ty };
+        self.mention_variable(name, &ty);
         let takes = Some(if ty.kinds().is_empty() { ty.clone() } else { ty.optional() });
         let value = self.emit_into(ty, value.span, |local| Action::Set(local, expr));
         self.body.scope.push(Binding { name: name.text.clone(), value, takes });
@@ -117,6 +118,7 @@ impl Compiler<'_> {
         };
         let Typed { expr, ty } = self.value(&guard.value, &Type::Unknown);
         let expr = self.coerce(Typed::new(expr, ty.clone()), &ty, guard.value.span);
+        self.mention_variable(name, &ty.required());
         let (none, local) = (ty.optional().blank(), self.bind(&name.text, ty.required()));
         self.emit(Action::Set(local, expr), guard.value.span);
         Expr::local(local).differs_from(none)

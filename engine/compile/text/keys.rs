@@ -9,7 +9,7 @@ use crate::compile::program::FunctionId;
 use crate::compile::reading::inside;
 use crate::compile::types::Type;
 use crate::package::{Node, Value};
-use crate::syntax::{self, ast::ExprKind};
+use crate::syntax::{self, Form, ast::ExprKind};
 
 impl Compiler<'_> {
     /// A whole function of these params.
@@ -30,29 +30,37 @@ impl Compiler<'_> {
         if let Some(hook) = self.hook(node, Some(&Type::Text)) {
             return hook;
         }
-        self.parsed(node, syntax::parse_text).map_or(Expr::ZERO, |text| self.pure(&text, &Type::Text))
+        self.advised(node, Form::Text, |compiler, node| {
+            compiler.parsed(node, syntax::parse_text).map_or(Expr::ZERO, |text| compiler.pure(&text, &Type::Text))
+        })
     }
 
     /// A pure value of this type.
     pub(in crate::compile) fn condition_key(&mut self, node: &Node, ty: &Type) -> Expr {
-        let value = self.value_key(node, ty);
-        self.coerce(value, ty, inside(node))
+        self.advised(node, Form::Value, |compiler, node| {
+            let value = compiler.value_key(node, ty);
+            compiler.coerce(value, ty, inside(node))
+        })
     }
 
     pub(in crate::compile) fn any_value_key(&mut self, node: &Node) -> Typed {
-        self.value_key(node, &Type::Unknown)
+        self.advised(node, Form::Value, |compiler, node| compiler.value_key(node, &Type::Unknown))
     }
 
     /// A `prefer`: a number, or a truth value.
     pub(in crate::compile) fn taste_key(&mut self, node: &Node) -> Expr {
-        let score = self.value_key(node, &Type::Int);
-        self.as_score(score, inside(node))
+        self.advised(node, Form::Value, |compiler, node| {
+            let score = compiler.value_key(node, &Type::Int);
+            compiler.as_score(score, inside(node))
+        })
     }
 
     /// A list of this type, or one item for it.
     pub(in crate::compile) fn items_key(&mut self, node: &Node, list: &Type) -> Expr {
-        let value = self.value_key(node, list);
-        self.as_list(value, list, inside(node))
+        self.advised(node, Form::Value, |compiler, node| {
+            let value = compiler.value_key(node, list);
+            compiler.as_list(value, list, inside(node))
+        })
     }
 
     fn value_key(&mut self, node: &Node, hint: &Type) -> Typed {
@@ -80,10 +88,12 @@ impl Compiler<'_> {
         if node.text().is_none() {
             return self.condition_key(node, &Type::Bool);
         }
-        let Some(condition) = self.parsed(node, syntax::parse_value) else { return Expr::TRUE };
-        let compiled = self.pure(&condition, &Type::Bool);
-        self.narrow(&condition, true);
-        compiled
+        self.advised(node, Form::Value, |compiler, node| {
+            let Some(condition) = compiler.parsed(node, syntax::parse_value) else { return Expr::TRUE };
+            let compiled = compiler.pure(&condition, &Type::Bool);
+            compiler.narrow(&condition, true);
+            compiled
+        })
     }
 
     /// A list of any type: gives the type of its items, and the name that it has for them.
@@ -91,6 +101,10 @@ impl Compiler<'_> {
         if let Some(hook) = self.hook(node, Some(&self.any_thing().list())) {
             return (hook, self.any_thing(), None);
         }
+        self.advised(node, Form::Value, Self::written_list)
+    }
+
+    fn written_list(&mut self, node: &Node) -> (Expr, Type, Option<String>) {
         let Some(list) = self.parsed(node, syntax::parse_value) else { return (Expr::ZERO, Type::Unknown, None) };
         let list = super::lists::named_list(list, |name| self.binding(name).is_none());
         let (compiled, item) = self.with_acting(false, |compiler| compiler.list(&list, &Type::Unknown));
@@ -107,9 +121,11 @@ impl Compiler<'_> {
             let holds = self.condition_key(node, &Type::Bool);
             return self.emit_expectation(holds, Vec::new(), node.span);
         }
-        if let Some(condition) = self.parsed(node, syntax::parse_value) {
-            self.scoped(|compiler| compiler.expect_that(&condition));
-        }
+        self.advised(node, Form::Value, |compiler, node| {
+            if let Some(condition) = compiler.parsed(node, syntax::parse_value) {
+                compiler.scoped(|compiler| compiler.expect_that(&condition));
+            }
+        });
     }
 
     pub(in crate::compile) fn effects(&mut self, node: &Node) -> Block {
@@ -122,12 +138,13 @@ impl Compiler<'_> {
             let each = |compiler: &mut Self, call| compiler.emit(Action::CallListed(call), node.span);
             return self.gather(|compiler| compiler.emit_for(calls, node.span, each)).0;
         }
-        let Some(block) = self.parsed(node, syntax::parse_effects) else {
-            // What it would have named is unknown, so later uses of any name are let be.
-            self.body.scope.push(super::scope::Binding { name: String::new(), value: Typed::UNKNOWN, takes: None });
-            return Block::new();
-        };
-        self.with_acting(true, |compiler| compiler.statements(&block, node.span))
+        self.advised(node, Form::Effects, |compiler, node| {
+            let Some(block) = compiler.parsed(node, syntax::parse_effects) else {
+                compiler.let_names_be();
+                return Block::new();
+            };
+            compiler.with_acting(true, |compiler| compiler.statements(&block, node.span))
+        })
     }
 
     /// The call of a hook, if the key holds `{ rhai = '...' }`. It gets every variable in scope.

@@ -154,6 +154,7 @@ impl Compiler<'_> {
 
     fn level(&mut self, clause: &Clause, item_hint: &Type) -> Level {
         let (before, (list, item)) = self.gather(|compiler| compiler.list(&clause.list, item_hint));
+        self.mention_variable(&clause.name, &item);
         let variable = self.bind(&clause.name.text, item);
         let condition = self.gather(|compiler| {
             clause.condition.as_ref().map_or(Expr::TRUE, |condition| compiler.typed(condition, &Type::Bool))

@@ -18,7 +18,7 @@ mod values;
 
 use super::ir::Expr;
 use super::types::Type;
-pub use scope::{Body, Context};
+pub use scope::{Body, Checkpoint, Context};
 
 #[derive(Clone, Debug)]
 pub struct Typed {

@@ -46,7 +46,34 @@ pub(super) struct Binding {
     pub takes: Option<Type>,
 }
 
+/// How far the body had got.
+#[derive(Clone, Copy)]
+pub struct Checkpoint {
+    names: usize,
+    statements: usize,
+}
+
 impl Compiler<'_> {
+    pub(in crate::compile) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { names: self.body.scope.len(), statements: self.body.block.len() }
+    }
+
+    pub(in crate::compile) fn roll_back(&mut self, to: Checkpoint) {
+        self.body.scope.truncate(to.names);
+        self.body.block.truncate(to.statements);
+    }
+
+    /// After effects that could not be read: what they would have named is unknown, so no name is reported.
+    pub(in crate::compile) fn let_names_be(&mut self) {
+        self.alias("", Typed::UNKNOWN);
+    }
+
+    /// Each name here that stands for a thing, the earliest first.
+    pub(in crate::compile) fn things_in_scope(&self) -> Vec<(&str, &Type)> {
+        let things = self.body.scope.iter().filter(|binding| !binding.value.ty.kinds().is_empty());
+        things.take(50).map(|binding| (binding.name.as_str(), &binding.value.ty)).collect()
+    }
+
     /// Starts a function or a routine with these as its first locals.
     pub(in crate::compile) fn begin(&mut self, params: &[(&str, Type)], context: Context) {
         self.body = Body { context, ..Body::default() };

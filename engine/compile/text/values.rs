@@ -9,12 +9,21 @@ use crate::compile::types::Type;
 use crate::compile::value::{self, NO_INT, Val, slot};
 use crate::source::{Code, Diagnostic, Span};
 use crate::syntax::ast::{self, ExprKind, Name, TextPart};
+use crate::syntax::recovery::STAND_IN;
 
 const GLOBAL_NAMES: &[&str] = &["game", "players", "seats", "winners", "game_over"];
 
 impl Compiler<'_> {
     /// The value of an expression. The hint is the type that would fit; it finds ids, and is not enforced.
     pub(super) fn value(&mut self, expr: &ast::Expr, hint: &Type) -> Typed {
+        let value = self.value_of(expr, hint);
+        if self.index.is_some() {
+            self.mention_value(expr, &value);
+        }
+        value
+    }
+
+    fn value_of(&mut self, expr: &ast::Expr, hint: &Type) -> Typed {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Int(number) => Typed::new(Expr::constant(*number), Type::Int),
@@ -35,6 +44,7 @@ impl Compiler<'_> {
             ExprKind::If(condition, then, otherwise) => self.conditional(condition, then, otherwise, hint),
             ExprKind::Let(name, bound, body) => self.scoped(|compiler| {
                 let bound = compiler.value(bound, &Type::Unknown);
+                compiler.mention_variable(name, &bound.ty);
                 let local = compiler.bind(&name.text, bound.ty);
                 let body = compiler.value(body, hint);
                 Typed::new(Expr::new(Node::Let(local), [bound.expr, body.expr]), body.ty)
@@ -173,7 +183,8 @@ impl Compiler<'_> {
             None
         };
         if let Some(help) = help {
-            let names: Vec<&str> = self.body.scope.iter().map(|binding| binding.name.as_str()).collect();
+            let names = self.body.scope.iter().map(|binding| binding.name.as_str());
+            let names: Vec<&str> = names.filter(|name| *name != STAND_IN).collect();
             let label = if names.is_empty() {
                 "not a value here".to_owned()
             } else {
@@ -183,6 +194,7 @@ impl Compiler<'_> {
             return self.report(diagnostic.label(name.span, label).help(help));
         }
         let mut known: Vec<String> = self.body.scope.iter().map(|binding| binding.name.clone()).collect();
+        known.retain(|name| name != STAND_IN);
         known.extend(GLOBAL_NAMES.iter().map(|&name| name.to_owned()));
         known.extend(program.queries.keys().chain(program.kinds[GAME].fields.keys()).cloned());
         let kinds = hint.item().kinds();
@@ -190,6 +202,7 @@ impl Compiler<'_> {
             program
                 .entries
                 .iter()
+                .take_while(|_| self.is_suggesting(text))
                 .filter(|entry| kinds.is_empty() || kinds.contains(&entry.kind))
                 .map(|entry| entry.id.clone()),
         );

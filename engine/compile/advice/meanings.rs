@@ -1,0 +1,376 @@
+//! What a rule that parses, but has a wrong name or type, may have meant.
+
+use std::ops::Range;
+
+use super::inner;
+use crate::compile::Compiler;
+use crate::compile::program::{KindId, PLAYER, Role};
+use crate::compile::types::Type;
+use crate::source::similar::{SAME_WORDS, number_word, words};
+use crate::source::{Code, Diagnostic};
+use crate::syntax::Form;
+use crate::syntax::habits::Guesses;
+use crate::syntax::tokens::{Sort, closer, term_start};
+
+/// Words for whichever player is at hand.
+pub const SOMEONE: &[&str] = &[
+    "you",
+    "me",
+    "i",
+    "my",
+    "your",
+    "self",
+    "player",
+    "owner",
+    "they",
+    "them",
+    "he",
+    "she",
+    "him",
+    "her",
+    "whoever",
+    "current_player",
+    "this_player",
+    "the_player",
+    "that_player",
+    "user",
+];
+pub const EVERYONE: &[&str] =
+    &["everyone", "everybody", "all", "players", "all_players", "each_player", "every_player", "each", "anyone"];
+const CONSTANTS: &[(&str, &[&str])] = &[
+    ("true", &["true", "yes"]),
+    ("false", &["false", "no"]),
+    ("none", &["none", "null", "nil", "nothing", "nobody", "undefined", "empty"]),
+];
+const LENGTHS: &[&str] = &["len", "length", "size", "count", "number_of", "number", "num"];
+
+/// The args of a call, by their tokens.
+struct Call {
+    name: usize,
+    close: usize,
+    args: Vec<String>,
+}
+
+impl Compiler<'_> {
+    pub(super) fn meanings(&self, guesses: &mut Guesses, mistake: &Diagnostic, form: Form) {
+        let place = inner(mistake);
+        let Some(written) = guesses.text.get(place.clone()).filter(|written| !written.is_empty()) else { return };
+        let follows = |any: &[&str]| guesses.at > 0 && guesses.tokens[guesses.at - 1].is(any);
+        match mistake.code {
+            Code::UnknownName if follows(&["."]) && guesses.at > 1 => self.wrong_field(guesses),
+            Code::UnknownName if follows(&["is", "not"]) && mistake.message.contains("kind") => {
+                compare_instead(guesses)
+            }
+            Code::UnknownName => self.wrong_name(guesses, form),
+            Code::AmbiguousName => {
+                self.wrong_thing(guesses, &place, form);
+                let kinds = self.program.kinds.iter().filter(|(_, kind)| kind.entries.contains_key(written));
+                kinds.for_each(|(kind, _)| _ = guesses.add(4, place.start..place.start, format!("{kind}.")));
+            }
+            Code::WrongType => self.wrong_type(guesses, place, written, form),
+            Code::Misplaced if form == Form::Effects => idle_value(guesses, place),
+            _ => {}
+        }
+        if matches!(mistake.code, Code::WrongType | Code::WrongArgs) {
+            self.wrong_args(guesses, mistake);
+        }
+    }
+
+    fn wrong_name(&self, guesses: &mut Guesses, form: Form) {
+        let word = guesses.tokens[guesses.at];
+        let (range, lower) = (word.range(), word.text.to_lowercase());
+        if guesses.tokens.get(guesses.at + 1).is_some_and(|next| next.is(&["("])) {
+            return wrong_function(guesses);
+        }
+        let constant = CONSTANTS.iter().find(|(_, habits)| word.is(habits)).map(|(ours, _)| (*ours).to_owned());
+        if let Some(constant) = constant.or(number_word(word.text).map(|number| number.to_string())) {
+            guesses.add(1, range.clone(), constant);
+        }
+        let is_compared_with = |guesses: &Guesses, name: &str| {
+            [format!("{name} == {}", word.text), format!("{} == {name}", word.text), format!("{name} != {}", word.text)]
+                .iter()
+                .any(|comparison| guesses.from(0).contains(comparison))
+        };
+        let has_dot = guesses.tokens.get(guesses.at + 1).is_some_and(|next| next.is(&["."]));
+        let is_argument = guesses.at > 0 && guesses.tokens[guesses.at - 1].is(&["(", ","]);
+        if has_dot && word.is(&["step", "query", "ability"]) {
+            guesses.add(1, range.start..guesses.tokens[guesses.at + 1].end(), "");
+        } else if is_argument && word.is(&["amount", "number", "n", "x", "a", "an"]) {
+            guesses.add(2, range.clone(), "1").because("write the number itself");
+        }
+        for (name, ty) in self.things_in_scope() {
+            let is_player = ty.kinds() == [PLAYER];
+            let is_kind = self.program.kinds.get_index_of(&lower).is_some_and(|kind| ty.kinds().contains(&kind));
+            if is_compared_with(guesses, name) || name == "holder" && word.text != "owner" {
+            } else if self.is_near(Some(word.text), name) {
+                guesses.add(1, range.clone(), name);
+            } else if is_player && word.is(SOMEONE) || is_kind {
+                guesses
+                    .add(2, range.clone(), name)
+                    .because("a rule calls things by the names that its step gives them");
+            } else if (has_dot || is_argument) && !word.is(EVERYONE) {
+                guesses.add(if word.is(SOMEONE) { 3 } else { 6 }, range.clone(), name);
+            }
+            if ty.kinds().iter().any(|&kind| self.has_near_member(kind, &lower)) {
+                guesses.add(3, range.clone(), format!("{name}.{lower}"));
+            }
+        }
+        if form == Form::Effects && (word.is(SOMEONE) || word.is(EVERYONE)) {
+            for_each(guesses, if word.is(EVERYONE) { 2 } else { 5 }, range.clone(), "");
+        }
+        guesses.add(2, range.clone(), format!("game.{lower}"));
+        if self.program.steps.contains_key(&lower) {
+            guesses.add(3, range.clone(), format!("during {lower}"));
+        }
+        let kinds = self.program.kinds.keys().map(String::as_str);
+        let kind = self.vocabulary().nearest(&format!("{lower} "), kinds).first().copied();
+        if let Some((_, kind)) = kind.filter(|(likeness, _)| *likeness >= SAME_WORDS) {
+            guesses.add(4, range.clone(), format!("every {kind}"));
+        }
+        if guesses.at == 1 && guesses.tokens[0].is(&["say"]) {
+            guesses.add(2, range.clone(), format!("'{}'", word.text)).because("text goes in quotes");
+        } else if guesses.at == 0 && form == Form::Effects && guesses.tokens.get(1).is_some_and(|it| it.is(&["="])) {
+            guesses.add(5, range.start..range.start, "let ").because("`let` gives a new name its value");
+        }
+    }
+
+    fn has_near_member(&self, kind: KindId, name: &str) -> bool {
+        let fields = self.program.kinds[kind].fields.keys().map(String::as_str);
+        let near = self.vocabulary().nearest(&format!("{name} "), fields);
+        near.first().is_some_and(|(likeness, _)| *likeness >= SAME_WORDS)
+    }
+
+    fn wrong_field(&self, guesses: &mut Guesses) {
+        let (at, word) = (guesses.at, guesses.tokens[guesses.at]);
+        let first = term_start(&guesses.tokens, at);
+        let (receiver, call) = (guesses.between(first, at - 2), call_at(guesses, at));
+        let whole = guesses.tokens[first].start..guesses.tokens[call.as_ref().map_or(at, |call| call.close)].end();
+        let args = call.as_ref().map(|call| call.args.join(", ")).unwrap_or_default();
+        let habits = [
+            (LENGTHS, format!("count({receiver})")),
+            (&["contains", "includes", "has"], format!("{args} in {receiver}")),
+            (&["append", "push", "add"], format!("{receiver} += {args}")),
+            (&["remove"], format!("{receiver} -= {args}")),
+            (&["is_empty", "empty"], format!("not any({receiver})")),
+        ];
+        if let Some((_, ours)) = habits.into_iter().find(|(words, _)| word.is(words)) {
+            guesses.add(1, whole.clone(), ours);
+        }
+        if call.is_some() || self.program.steps.contains_key(word.text) {
+            let comma = if args.is_empty() { "" } else { ", " };
+            let ours = format!("{}({receiver}{comma}{args})", word.text);
+            guesses.add(2, whole, ours).because("a step comes first, with all that it is told in brackets");
+        }
+        for &kind in self.type_of_path(receiver).kinds() {
+            for (path, _) in self.paths_from(kind).into_iter().filter(|(_, end)| self.has_near_member(*end, word.text))
+            {
+                guesses.add(1 + path.len(), word.start..word.start, format!("{}.", path.join(".")));
+            }
+        }
+    }
+
+    fn wrong_type(&self, guesses: &mut Guesses, place: Range<usize>, written: &str, form: Form) {
+        let here = guesses.tokens[guesses.at];
+        let is_alone = here.range() == place;
+        if is_alone && here.sort == Sort::Text {
+            let bare = words(here.text).join("_");
+            guesses.add(1, place.clone(), bare).because("a name or a number has no quotes around it");
+        } else if is_alone && here.sort == Sort::Number {
+            let numbered = self.program.ids.keys().filter(|id| id.rsplit('_').next() == Some(written));
+            let mut numbered: Vec<&String> = numbered.collect();
+            numbered.sort();
+            numbered.into_iter().take(30).for_each(|id| _ = guesses.add(3, place.clone(), id));
+        }
+        if form == Form::Effects {
+            let joints = (1..guesses.tokens.len()).filter(|&at| guesses.tokens[at].is(&["and", "+"]));
+            let joints = joints.filter(|&at| guesses.tokens[at - 1].is(&[")"]));
+            let joints: Vec<_> =
+                joints.map(|at| (guesses.tokens[at - 1].end()..guesses.tokens[at].end(), ";".into())).collect();
+            if !joints.is_empty() {
+                guesses.add_all(1, &joints).because("each effect goes on its own line, or after a `;`");
+            }
+            if here.is(EVERYONE) && is_alone {
+                for_each(guesses, 2, place.clone(), "");
+            }
+            if let Some(close) = closer(&guesses.tokens, guesses.at + 1).filter(|_| written.contains('[')) {
+                let brackets = [(guesses.at + 1, "("), (close, ")")];
+                guesses.add_all(2, &brackets.map(|(at, round)| (guesses.tokens[at].range(), round.to_owned())));
+            }
+        }
+        self.wrong_thing(guesses, &place, form);
+        let wrapped = ["count(#)", "# > 0", "# != none", "any(#)", "[#]"].map(|shape| shape.replace('#', written));
+        wrapped.into_iter().for_each(|text| _ = guesses.add(4, place.clone(), text));
+    }
+
+    /// A thing where one that it refers to was meant: `p == elves` for `p.race == elves`.
+    fn wrong_thing(&self, guesses: &mut Guesses, place: &Range<usize>, form: Form) {
+        let (at, written) = (guesses.at, &guesses.text[place.clone()]);
+        let kinds_of = |id: &str| -> Vec<KindId> {
+            let things = self.program.ids.get(id).into_iter().flatten();
+            things.filter_map(|&thing| Some(self.program.entry_of(thing)?.kind)).collect()
+        };
+        let ways_to = |from: &Type, id: &str| -> Vec<String> {
+            let paths = from.kinds().iter().flat_map(|&kind| self.paths_from(kind));
+            let paths: Vec<_> =
+                paths.filter(|(_, end)| kinds_of(id).contains(end)).map(|(path, _)| path.join(".")).collect();
+            // Of two that share an id, the one further on is the wider class.
+            let is_passed = |path: &&String| paths.iter().any(|longer| longer.starts_with(&format!("{path}.")));
+            let (narrow, wide): (Vec<_>, Vec<_>) = paths.iter().partition(is_passed);
+            wide.into_iter().chain(narrow).cloned().collect()
+        };
+        if at > 1 && guesses.tokens[at - 1].is(&["==", "!="]) {
+            let left = guesses.between(term_start(&guesses.tokens, at - 2), at - 2);
+            let end = guesses.tokens[at - 2].end();
+            for (rank, path) in ways_to(&self.type_of_path(left), written).into_iter().enumerate() {
+                guesses.add(2 + rank.min(1), end..end, format!(".{path}"));
+            }
+        } else if guesses.tokens.get(at + 1).is_some_and(|next| next.is(&["in"])) {
+        } else if let Some(path) = ways_to(&Type::of(PLAYER), written).first().filter(|_| form == Form::Effects) {
+            for_each(guesses, 3, place.clone(), &format!(" where player.{path} == {written}"));
+        }
+        for &kind in self.type_of_path(written).kinds() {
+            for (name, &field) in &self.program.kinds[kind].fields {
+                let ty = &self.program.fields[field].ty;
+                if !ty.item().kinds().is_empty() {
+                    guesses.add(if ty.is_list() { 4 } else { 3 }, place.end..place.end, format!(".{name}"));
+                }
+            }
+        }
+    }
+
+    fn wrong_args(&self, guesses: &mut Guesses, mistake: &Diagnostic) {
+        let (at, here) = (guesses.at, guesses.tokens[guesses.at]);
+        let is_missing = mistake.message.contains("needs its arg");
+        if is_missing && call_at(guesses, at).is_none() {
+            guesses.add(1, here.end()..here.end(), "()");
+        }
+        let around = (0..at + usize::from(is_missing)).rev().filter_map(|name| call_at(guesses, name));
+        let Some(Call { name, close, args }) = around.into_iter().find(|call| call.close >= at) else { return };
+        let (inside, callee) = (guesses.tokens[name + 1].end()..guesses.tokens[close].start, guesses.tokens[name].text);
+        for (likeness, step) in self.vocabulary().nearest(callee, self.program.steps.keys().map(String::as_str)) {
+            if likeness >= SAME_WORDS && self.program.steps[step].arity == args.len() {
+                guesses.add(1, guesses.tokens[name].range(), step);
+            }
+        }
+        let mut add = |cost, args: Vec<String>| _ = guesses.add(cost, inside.clone(), args.join(", "));
+        let params = self.program.steps.get(callee).map(|step| step.params());
+        let params = params.or(self.program.queries.get(callee).map(|query| &query.params[..])).unwrap_or_default();
+        for (first, second) in [(0, 1), (1, 2), (0, 2)].into_iter().filter(|(_, second)| *second < args.len()) {
+            let mut swapped = args.clone();
+            swapped.swap(first, second);
+            add(2, swapped);
+        }
+        let needed = params.iter().filter(|param| param.default.is_none() && !param.ty.may_be_none());
+        for (position, param) in needed.clone().enumerate().filter(|_| args.len() < needed.clone().count()) {
+            let things = self.things_in_scope().into_iter().filter(|(_, ty)| ty.fits(&param.ty));
+            let mut values: Vec<&str> = things.map(|(name, _)| name).filter(|name| *name != "holder").collect();
+            values.sort_by_key(|name| *name != param.name && *name != "you");
+            values.extend(values.is_empty().then_some(if param.ty == Type::Int { "1" } else { &param.name }));
+            for value in values
+                .into_iter()
+                .filter(|value| position <= args.len() && (*value == "1" || !args.iter().any(|it| it == value)))
+            {
+                add(1, [&args[..position], &[value.to_owned()], &args[position..]].concat());
+            }
+        }
+        if let Some(last) = params.len().checked_sub(1).filter(|&last| last < args.len() && params[last].ty.is_list()) {
+            add(2, [&args[..last], &[format!("[{}]", args[last..].join(", "))]].concat());
+        }
+        for extra in (0..args.len()).rev().filter(|_| args.len() > params.len()) {
+            add(5, [&args[..extra], &args[extra + 1..]].concat());
+        }
+        if mistake.message.contains("has no arg") {
+            let names = || params.iter().map(|param| param.name.as_str());
+            let near = self.vocabulary().nearest(here.text, names()).into_iter().map(|(_, name)| (1, name));
+            near.chain(names().map(|name| (4, name)))
+                .for_each(|(cost, name)| _ = guesses.add(cost, here.range(), name));
+        }
+    }
+
+    /// The type of a name in scope, or of fields that follow one.
+    fn type_of_path(&self, path: &str) -> Type {
+        let mut parts = path.split('.').map(str::trim);
+        let first = parts.next().and_then(|name| self.variable(name)).map(|value| value.ty);
+        let field = |ty: Type, name| {
+            let field = ty.kinds().iter().find_map(|&kind| self.program.field_named(kind, name))?;
+            Some(self.program.fields[field].ty.clone())
+        };
+        first.and_then(|ty| parts.try_fold(ty, field)).unwrap_or_default()
+    }
+
+    /// The things that one or two fields lead to.
+    fn paths_from(&self, kind: KindId) -> Vec<(Vec<&str>, KindId)> {
+        let steps = |kind: KindId| {
+            let fields = self.program.kinds[kind].fields.values().map(|&field| &self.program.fields[field]);
+            let fields = fields.filter(|field| matches!(field.role, Role::Fixed | Role::State));
+            fields
+                .filter_map(|field| if let [end] = field.ty.kinds() { Some((field.name.as_str(), *end)) } else { None })
+        };
+        let far = steps(kind).flat_map(|(first, end)| steps(end).map(move |(second, end)| (vec![first, second], end)));
+        steps(kind).map(|(name, end)| (vec![name], end)).chain(far).take(200).collect()
+    }
+}
+
+/// The call whose name is the token at `name`.
+fn call_at(guesses: &Guesses, name: usize) -> Option<Call> {
+    let tokens = &guesses.tokens;
+    tokens.get(name + 1).filter(|open| open.is(&["("]) && tokens[name].sort == Sort::Word)?;
+    let (close, mut args) = (closer(tokens, name + 1)?, Vec::new());
+    let (mut start, mut at) = (name + 2, name + 2);
+    while at <= close {
+        if at == close || tokens[at].is(&[","]) {
+            args.extend((start < at).then(|| guesses.between(start, at - 1).to_owned()));
+            start = at + 1;
+        }
+        at = if tokens[at].is(&["(", "[", "{"]) { closer(tokens, at)? + 1 } else { at + 1 };
+    }
+    Some(Call { name, close, args })
+}
+
+fn wrong_function(guesses: &mut Guesses) {
+    let (word, Some(call)) = (guesses.tokens[guesses.at], call_at(guesses, guesses.at)) else { return };
+    let whole = word.start..guesses.tokens[call.close].end();
+    match &call.args[..] {
+        _ if word.is(LENGTHS) => guesses.add(1, word.range(), "count"),
+        [text] if word.is(&["print", "say", "log", "alert", "echo"]) => guesses.add(1, whole, format!("say {text}")),
+        [count] if word.is(&["range"]) => guesses.add(1, whole, format!("1 to {count}")),
+        [] => guesses.add(3, whole, word.text),
+        [thing] => guesses.add(3, whole, format!("{thing}.{}", word.text)),
+        _ => guesses,
+    };
+}
+
+/// `is` tests a kind, and `==` a value.
+fn compare_instead(guesses: &mut Guesses) {
+    let Some(is) = guesses.tokens[..guesses.at].iter().rposition(|token| token.is(&["is"])) else { return };
+    let sign = if is + 1 == guesses.at { "==" } else { "!=" };
+    let range = guesses.tokens[is].start..guesses.tokens[guesses.at - 1].end();
+    guesses.add(1, range, sign).because("`is` tests a thing's kind; compare values with `==` or `!=`");
+    if sign == "==" && is > 0 {
+        let (end, word) = (guesses.tokens[is - 1].end(), guesses.tokens[guesses.at]);
+        guesses.add(2, end..word.start, ".");
+    }
+}
+
+/// A value that stands where a change was meant.
+fn idle_value(guesses: &mut Guesses, place: Range<usize>) {
+    let signs = guesses.tokens.iter().filter(|token| place.contains(&token.start));
+    if let Some(sign) = signs.copied().find(|token| token.is(&["==", "+", "-"])) {
+        let ours = if sign.text == "==" { "=".to_owned() } else { format!("{}=", sign.text) };
+        guesses.add(1, sign.range(), ours).because("`=` sets a value, `+=` adds to it, and `-=` takes from it");
+    }
+}
+
+/// Does the effect that holds `place` once for each player, who stands in that place.
+fn for_each(guesses: &mut Guesses, cost: usize, place: Range<usize>, condition: &str) {
+    let bounds = |token: &&crate::syntax::tokens::Token| token.is(&[";", "{", "}", "\n"]);
+    let before = guesses.tokens.iter().take(guesses.at).rposition(|token| bounds(&token));
+    let after = guesses.tokens.iter().skip(guesses.at).find(bounds);
+    let start = guesses.tokens[before.map_or(0, |at| at + 1)].start;
+    let end = guesses.text[..after.map_or(guesses.statement.end, |token| token.start)].trim_end().len();
+    let (Some(head), Some(tail)) = (guesses.text.get(start..place.start), guesses.text.get(place.end..end)) else {
+        return;
+    };
+    let ours = format!("for player in players{condition} {{ {head}player{tail} }}");
+    guesses.add(cost, start..end, ours).because("an effect is told one player, and `for` does it for each");
+}

@@ -1,0 +1,158 @@
+//! A value of the wrong shape: text for a number, a number for a change, one item for a list.
+
+use super::{File, Heading, Place, cure};
+use crate::compile::types::Type;
+use crate::package::{Node, RELATIVE_CHANGES, Value, long_string, quoted, relative};
+use crate::source::similar::{SAME_WORDS, number_word, words};
+use crate::source::{Code, Diagnostic, Fix};
+
+impl File<'_> {
+    pub(super) fn wrong_value(&self, diagnostic: &mut Diagnostic, place: &Place, heading: Option<&Heading>) {
+        let (node, key) = (place.node, *place.path.last().unwrap_or(&""));
+        let is_patch = place.path.contains(&"patch");
+        let wanted = diagnostic.message.strip_prefix("expected ").and_then(|rest| rest.split(", but").next());
+        let wanted =
+            wanted.unwrap_or(if diagnostic.message.contains("needs a whole number") { "a number" } else { "" });
+        let is_whole = diagnostic.place() == Some(node.span);
+        let written = self.written(node.span);
+        let (help, texts): (String, Vec<String>) = match (&node.value, wanted) {
+            (Value::Text(text), _) if diagnostic.code == Code::Manifest && key == "id" => {
+                let id = words(text).join("-");
+                diagnostic.fixes = vec![Fix::replace(format!("Write `{id}`"), node.span, quoted(&id))];
+                return;
+            }
+            (Value::Text(_), _) if diagnostic.code == Code::UnknownName && diagnostic.fixes.is_empty() => {
+                return self.no_player(diagnostic, heading);
+            }
+            (Value::Int(number), _) if diagnostic.code == Code::OutOfRange && is_patch && *number < 0 => {
+                let change = format!("{{ add = {number} }}");
+                (format!("to take {} from it, write `{change}`", number.unsigned_abs()), vec![change])
+            }
+            _ if diagnostic.code != Code::WrongType || !is_whole => return,
+            (_, _) if place.path[0] == "mod" && !written.starts_with(['"', '[', '{']) => suggest(quoted(written)),
+            (Value::Text(text), "a number") => match self.number(place, text, is_patch) {
+                Some(cure) => cure,
+                None => return,
+            },
+            (Value::Table(table), _) if is_patch && !table.is_empty() => {
+                let change = |(verb, amount): (&String, &Node)| self.change(verb, self.written(amount.span));
+                let Some(changes) = table.iter().map(change).collect::<Option<Vec<_>>>() else { return };
+                let (help, texts) = suggest(format!("{{ {} }}", changes.join(", ")));
+                if let (Some((verb, amount)), Some((ours, _))) = (table.first(), changes[0].split_once(' ')) {
+                    *diagnostic =
+                        Diagnostic::error(Code::UnknownKey, format!("`{verb}` is not a way to change a value"))
+                            .label(amount.key, "");
+                    let is_spelling = changes[0].ends_with(&format!("= {}", self.written(amount.span)));
+                    return cure(
+                        diagnostic,
+                        if is_spelling { format!("did you mean `{ours}`?") } else { help },
+                        node.span,
+                        texts,
+                    );
+                }
+                (help, texts)
+            }
+            (Value::Text(text), "true or false") => match text.to_lowercase().as_str() {
+                "true" | "yes" | "y" | "on" => suggest("true".to_owned()),
+                "false" | "no" | "n" | "off" => suggest("false".to_owned()),
+                _ => return,
+            },
+            (Value::Int(number @ 0..=1), "true or false") => suggest((*number == 1).to_string()),
+            (Value::Int(_) | Value::Bool(_), "text in quotes" | "text") => suggest(quoted(written)),
+            (Value::List(items), "a rule in quotes") => {
+                let Some(lines) = items.iter().map(Node::text).collect::<Option<Vec<_>>>() else { return };
+                if key == "if" {
+                    let parts =
+                        lines.iter().map(|it| if it.contains(" or ") { format!("({it})") } else { (*it).to_owned() });
+                    suggest(quoted(&parts.collect::<Vec<_>>().join(" and ")))
+                } else {
+                    ("put the effects between three quotes (\"\"\"), a line each".to_owned(), vec![long_string(lines)])
+                }
+            }
+            (Value::List(items), _) if items.len() == 1 && node.key != node.span => {
+                suggest(self.written(items[0].span).to_owned())
+            }
+            (Value::Text(text), _) if wanted.starts_with("a list") => {
+                let list = self.list(place, text);
+                let addition = is_patch.then(|| format!("{{ append = {list} }}"));
+                let or = addition
+                    .as_ref()
+                    .map_or_else(String::new, |it| format!("; to add to the list that is there, `{it}`"));
+                (format!("write `{list}`{or}"), [list].into_iter().chain(addition).collect())
+            }
+            (Value::Int(_), _) if wanted.starts_with("a list") => suggest(format!("[{written}]")),
+            _ => return,
+        };
+        cure(diagnostic, help, node.span, texts);
+    }
+
+    /// `you` in a rule that belongs to nobody.
+    fn no_player(&self, diagnostic: &mut Diagnostic, heading: Option<&Heading>) {
+        let heading =
+            heading.filter(|it| matches!(it.path[..], ["ability", _]) && diagnostic.message.starts_with("`you`"));
+        let at = heading.map(|heading| self.span(heading.range.end..heading.range.end));
+        diagnostic.fixes.extend(at.map(|at| Fix::replace("Give the rule to each player", at, "\nper = \"player\"")));
+    }
+
+    fn number(&self, place: &Place, text: &str, is_patch: bool) -> Option<(String, Vec<String>)> {
+        let (key, text) = (*place.path.last()?, text.trim());
+        let is_amount = RELATIVE_CHANGES.iter().any(|(verb, _)| *verb == key) || place.node.key == place.node.span;
+        if let Some(change) = relative(key, text).filter(|_| is_patch && !is_amount) {
+            return Some((format!("to change the number that is there, write `{change}`"), vec![change]));
+        }
+        if let Ok(number) = text.parse::<i64>() {
+            return Some((format!("take away the quotes: {number}"), vec![number.to_string()]));
+        }
+        if text.contains(',') && text.split(',').all(|item| item.trim().parse::<i64>().is_ok()) {
+            return Some(suggest(format!("[{text}]")));
+        }
+        let number = |word: &String| word.parse().ok().or(number_word(word));
+        let numbers: Vec<usize> = words(text).iter().filter_map(number).collect();
+        match numbers[..] {
+            [number] => Some(suggest(number.to_string())),
+            // "5x2", as a card prints a value and how many dice roll it.
+            [value, dice] => {
+                let kind = self.program.kinds.get(*place.path.get(usize::from(is_patch))?)?;
+                let counts = kind.fields.keys().filter(|field| field.ends_with("dice"));
+                let field =
+                    counts.min_by_key(|field| (!words(field).iter().any(|word| key.contains(word)), field.len()))?;
+                let help = format!(
+                    "each number has a line of its own: write `{key} = {value}`, and `{field} = {dice}` below it"
+                );
+                Some((help, vec![format!("{value}\n{field} = {dice}")]))
+            }
+            _ => None,
+        }
+    }
+
+    /// `add = 1` for `ad = 1` or `plus = 1`, and `add = -1` for `subtract = 1`.
+    fn change(&self, verb: &str, amount: &str) -> Option<String> {
+        let lessens = self.nearest(verb, ["subtract", "minus", "sub", "decrease", "reduce", "less"]);
+        if lessens.is_some_and(|(likeness, _)| likeness >= 70) {
+            return Some(format!("add = -{}", amount.trim_start_matches('-')));
+        }
+        let (_, ours) = self.nearest(verb, RELATIVE_CHANGES.iter().map(|(verb, _)| *verb))?;
+        Some(format!("{ours} = {amount}"))
+    }
+
+    /// A list for text such as "2 big guns, cart", with each name that is near an id made into it.
+    fn list(&self, place: &Place, text: &str) -> String {
+        let kind = place.path.iter().find_map(|section| self.program.kinds.get(*section));
+        let field = kind.and_then(|kind| kind.fields.get(*place.path.last()?));
+        let ty = field.map_or(&Type::Unknown, |&field| self.program.fields[field].ty.item());
+        let ids = || ty.kinds().iter().flat_map(|&kind| self.program.kinds[kind].entries.keys().map(String::as_str));
+        let text = text.replace(" and ", ",");
+        let items = text.split(',').map(str::trim).filter(|item| !item.is_empty()).take(100).flat_map(|item| {
+            let counted = item.split_once(' ').and_then(|(count, rest)| Some((count.parse::<u8>().ok()?, rest)));
+            let (count, name) = counted.unwrap_or((1, item));
+            let id =
+                self.nearest(name, ids()).filter(|(likeness, _)| *likeness >= SAME_WORDS - 10).map_or(name, |it| it.1);
+            vec![if id.parse::<i64>().is_ok() { id.to_owned() } else { quoted(id) }; count.into()]
+        });
+        format!("[{}]", items.collect::<Vec<_>>().join(", "))
+    }
+}
+
+fn suggest(text: String) -> (String, Vec<String>) {
+    (format!("write `{text}`"), vec![text])
+}
