@@ -17,6 +17,7 @@ mod garden;
 mod hooks;
 mod list;
 mod manual;
+mod maps;
 mod mixes;
 mod names;
 mod new;
