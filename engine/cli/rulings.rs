@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::args::Changes;
 use super::{Failure, Outcome, RulesArgs, columns, load, output};
 use crate::compile::Tests;
-use crate::lab::{self, Ledger, LedgerFile, Standing, Totals};
+use crate::lab::{self, Excuses, Ledger, LedgerFile, Standing, Totals};
 use crate::source::printable;
 
 #[derive(clap::Args)]
@@ -29,10 +30,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let file = read(&args.ledger)?;
+    let file: LedgerFile = read(&args.ledger)?;
     let beside = args.ledger.with_file_name("").join(&file.ruleset);
     let ruleset = if beside.is_dir() { beside.display().to_string() } else { file.ruleset.clone() };
-    let mut ledger = Ledger::new(&file);
+    let mut ledger = Ledger::new(&file, &excuses(&args.ledger.with_extension(""))?);
     for mods in &file.tested_with {
         let changes = Changes { mods: mods.clone(), ..Changes::default() };
         let rules = load::rules(&RulesArgs { ruleset: ruleset.clone(), changes, json: args.json }, None, Tests::Run)?;
@@ -51,7 +52,20 @@ pub fn run(args: Args) -> Outcome {
     if ledger.mistakes.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn read(path: &Path) -> Outcome<LedgerFile> {
+/// Reads the files in the ledger's folder. A ledger that excuses no note needs no folder.
+fn excuses(folder: &Path) -> Outcome<Vec<Excuses>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let listed = std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> =
+        listed.map_err(|error| Failure::Message(format!("cannot read {}: {error}", folder.display())))?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "toml"));
+    paths.sort();
+    paths.iter().map(|path| read(path)).collect()
+}
+
+fn read<T: DeserializeOwned>(path: &Path) -> Outcome<T> {
     let refuse = |cause: String| Failure::Message(format!("cannot read {}: {cause}", path.display()));
     let text = std::fs::read_to_string(path).map_err(|error| refuse(error.to_string()))?;
     toml::from_str(&text).map_err(|error| refuse(error.to_string()))

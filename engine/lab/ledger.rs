@@ -16,6 +16,12 @@ pub struct LedgerFile {
     pub tested_with: Vec<Vec<String>>,
     /// How many notes each topic has. A topic is a page, or a page and a heading with `/` between them.
     pub topics: BTreeMap<String, u16>,
+}
+
+/// A file in the ledger's folder: notes that have no test.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Excuses {
     #[serde(default)]
     set_aside: Vec<Excuse>,
     #[serde(default)]
@@ -86,15 +92,14 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    /// Starts with every note open, but for those that the file excuses.
-    pub fn new(file: &LedgerFile) -> Self {
+    /// Starts with every note open, but for those that are excused.
+    pub fn new(file: &LedgerFile, excused: &[Excuses]) -> Self {
         let topics = file.topics.iter().map(|(topic, &notes)| (topic.clone(), vec![Standing::Open; notes.into()]));
         let mut ledger = Self { topics: topics.collect(), mistakes: Vec::new() };
-        for (excuses, standing) in [
-            (&file.set_aside, Standing::SetAside),
-            (&file.rejected, Standing::Rejected),
-            (&file.out_of_scope, Standing::OutOfScope),
-        ] {
+        let lists = excused.iter().flat_map(|Excuses { set_aside, rejected, out_of_scope }| {
+            [(set_aside, Standing::SetAside), (rejected, Standing::Rejected), (out_of_scope, Standing::OutOfScope)]
+        });
+        for (excuses, standing) in lists {
             for Excuse { notes, reason } in excuses {
                 if reason.trim().is_empty() {
                     ledger.mistakes.push(format!("no reason is given for `{}`", notes.join("`, `")));

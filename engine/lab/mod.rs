@@ -20,7 +20,7 @@ pub use batch::run_batches;
 pub use comparison::{CONFIDENCE, Comparison, Findings, Row, Topic, Use, new_paths};
 pub use count::count;
 pub use fingerprint::fingerprint;
-pub use ledger::{Ledger, LedgerFile, Standing, Totals};
+pub use ledger::{Excuses, Ledger, LedgerFile, Standing, Totals};
 pub use odds::odds;
 pub use plan::{Failure, MAX_DECISIONS, Outcome, Plan, Played};
 pub use record::{Heading, Record};

@@ -7,6 +7,9 @@ source = "the club's rulings"
 ruleset = "pig"
 tested_with = [["cited.toml"]]
 topics = { "dice/ones" = 4, "dice/sixes" = 2, banking = 1 }
+"#;
+
+const EXCUSES: &str = r#"
 set_aside = [{ notes = ["dice/ones 3"], reason = "It is about a cocked die." }]
 rejected = [{ notes = ["dice/ones 4"], reason = "The rulebook says otherwise." }]
 out_of_scope = [{ notes = ["banking 1"], reason = "It is about another edition." }]
@@ -16,6 +19,7 @@ fn tally(cites: &str, then: &str, flags: &[&str]) -> Run {
     let test = format!("[mod]\nid = 'cited'\nfor = 'pig'\n[test.start]\ncites = {cites}\nthen = '{then}'\n");
     Folder::new()
         .file("ledger.toml", LEDGER)
+        .file("ledger/dice.toml", EXCUSES)
         .file("cited.toml", test)
         .run(&[&["rulings", "ledger.toml"], flags].concat())
 }
