@@ -28,13 +28,15 @@ mod game;
 mod lab;
 mod library;
 mod package;
+mod protocol;
 #[cfg(test)]
 mod secrecy;
+#[cfg(feature = "server")]
+mod server;
+mod session;
 mod shelf;
 mod source;
 mod syntax;
-#[cfg(feature = "cli")]
-mod table;
 
 pub use game::{
     Board, Cell, Choice, ChoiceKind, ChooseError, Decision, Die, Event, Fault, Game, Mark, Panel, Part, RestoreError,
@@ -45,5 +47,5 @@ pub use library::LoadError;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
-    cli::main(table::serve)
+    cli::main(server::serve)
 }

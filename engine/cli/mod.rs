@@ -25,11 +25,11 @@ mod report;
 mod resume;
 mod rulebook;
 mod rulings;
-pub mod saved;
+mod saves;
 mod search;
-pub mod seats;
+mod seats;
 mod series;
-pub mod serve;
+mod serve;
 mod show;
 mod sim;
 mod summary;
@@ -100,11 +100,8 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// The browser table, which builds on this folder.
-type Serve = fn(serve::Args) -> Outcome;
-
 impl Command {
-    fn run(self, serve: Serve) -> Outcome {
+    fn run(self, serve: serve::Server) -> Outcome {
         match self {
             Command::New(args) => new::run(args),
             Command::Pack(args) => pack::run(args),
@@ -118,7 +115,7 @@ impl Command {
             Command::Play(args) => play::run(args),
             Command::Resume(args) => resume::run(args),
             Command::Replay(args) => replay::run(args),
-            Command::Serve(args) => serve(args),
+            Command::Serve(args) => serve::run(args, serve),
             Command::Test(args) => test::run(args),
             Command::Rulings(args) => rulings::run(args),
             Command::Sim(args) => sim::run(args),
@@ -132,7 +129,7 @@ impl Command {
 }
 
 /// Runs the command that the process was started with.
-pub fn main(serve: Serve) -> ExitCode {
+pub fn main(serve: serve::Server) -> ExitCode {
     // The classic console of Windows shows escape codes as text until it is asked not to.
     anstyle_query::windows::enable_ansi_colors();
     let command = Cli::parse().command;

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::saved::SavedGame;
-use super::{Failure, Outcome, output, play};
+use super::{Failure, Outcome, output, play, saves};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,12 +19,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let mut game = SavedGame::open(&args.file).map_err(|error| error.report(args.json))?;
+    let mut game = saves::open(&args.file, args.json)?;
     if game.was_torn {
         output::note("warning: the last answer was only partly written, so it is asked again");
     }
     if args.undo {
-        let undone = game.undo(None).map_err(|error| error.report(args.json))?;
+        let undone = game.last_answer().map_or(Ok(None), |keep| game.rewind(keep));
+        let undone = undone.map_err(|error| saves::report(error, args.json))?;
         let undone = undone.ok_or_else(|| Failure::Message(play::NOTHING_TO_UNDO.to_owned()))?;
         undone.warning.into_iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
     }

@@ -3,6 +3,7 @@
 use super::{Failure, Outcome};
 use crate::bots::Bot;
 use crate::game::Rules;
+use crate::session::Seat;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct SeatArgs {
@@ -13,12 +14,6 @@ pub struct SeatArgs {
     /// Who plays each seat, such as `greedy,random`. A list shorter than the table repeats
     #[arg(long, value_name = "WHO,...", value_delimiter = ',', value_parser = Seat::parse)]
     pub seats: Vec<Seat>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seat {
-    Human,
-    Bot(Bot),
 }
 
 impl SeatArgs {
@@ -41,23 +36,5 @@ impl SeatArgs {
             Seat::Human => Err(Failure::Usage("only bots play here; a `human` seat needs `houserule play`".into())),
         };
         self.fill(rules, Seat::Bot(Bot::Greedy))?.into_iter().map(bot).collect()
-    }
-}
-
-impl Seat {
-    pub fn all() -> impl Iterator<Item = Self> {
-        std::iter::once(Seat::Human).chain(Bot::ALL.iter().copied().map(Seat::Bot))
-    }
-
-    pub fn parse(name: &str) -> Result<Self, String> {
-        let choices = || Self::all().map(Seat::name).collect::<Vec<_>>().join(", ");
-        Self::all().find(|seat| seat.name() == name.trim()).ok_or_else(|| format!("the choices are {}", choices()))
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Seat::Human => "human",
-            Seat::Bot(bot) => bot.name(),
-        }
     }
 }

@@ -4,9 +4,9 @@ use super::{Fault, Game};
 use crate::compile::types::Type;
 
 impl Game {
-    /// A copy that holds only what a seat knows, with the same open decision.
-    pub(crate) fn known_by(&self, seat: usize) -> Self {
-        self.imagine(seat, 0)
+    /// Takes an option of a seat's own decision.
+    pub(crate) fn choose_as(&mut self, seat: usize, id: &str) -> Result<(), super::ChooseError> {
+        if self.seat() == Some(seat) { self.choose(id) } else { Err(super::ChooseError::NotOffered) }
     }
 
     /// Whether a seat now sees something that it could not see earlier in the game.

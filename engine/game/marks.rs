@@ -10,40 +10,41 @@ use crate::compile::value::{self, NO_INT, Val};
 
 /// Its JSON leaves out whatever is blank.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Mark {
     pub at: &'static str,
     /// The id of the thing that it stands for.
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub about: String,
     /// The `about` of the mark that it sits on.
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub on: String,
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub group: String,
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub shape: String,
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub colour: String,
     /// In hundredths of a cell's height.
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub size: Option<i64>,
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub text: String,
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub count: Option<i64>,
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub owner: Option<usize>,
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub claimed_by: Vec<usize>,
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub faded: bool,
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub label: String,
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub detail: String,
     /// Questions for `why` that explain its numbers, with `;` between them.
-    #[serde(skip_serializing_if = "is_blank")]
+    #[serde(default, skip_serializing_if = "is_blank")]
     pub why: String,
 }
 

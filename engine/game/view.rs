@@ -12,6 +12,7 @@ use crate::compile::types::Type;
 use crate::compile::value::{self, Val};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct View {
     pub seat: usize,
@@ -22,6 +23,7 @@ pub struct View {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Board {
     pub id: String,
@@ -33,6 +35,7 @@ pub struct Board {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Cell {
     pub id: String,
@@ -49,6 +52,7 @@ pub struct Cell {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Panel {
     pub id: String,
@@ -61,9 +65,21 @@ pub struct Panel {
 impl Game {
     /// What a seat, counted from 1, may see.
     pub fn view(&self, seat: usize) -> Result<View, Fault> {
+        if !(1..=self.players()).contains(&seat) {
+            return Err(super::misuse("there is no such seat"));
+        }
+        self.drawn_for(seat)
+    }
+
+    /// What somebody with no seat may see.
+    pub fn public_view(&self) -> Result<View, Fault> {
+        self.drawn_for(0)
+    }
+
+    fn drawn_for(&self, seat: usize) -> Result<View, Fault> {
         let (code, mut m) = (self.rules.veiled(), self.reader());
         let seats = m.items(m.global(code.program.globals.seats)).to_vec();
-        let Some(&viewer) = seats.get(seat.wrapping_sub(1)) else { return Err(super::misuse("there is no such seat")) };
+        let viewer = seats.get(seat.wrapping_sub(1)).copied().unwrap_or_else(|| m.onlooker(code));
         m.viewer = viewer;
         let players = seats.iter().map(|&player| m.worded(code, player, &Type::None, viewer)).collect();
         let boards = code.program.boards.iter().map(|board| m.board(code, board));

@@ -8,7 +8,7 @@ use crate::garden::files_under;
 const CORE: [&str; 11] =
     ["source", "package", "syntax", "compile", "game", "bots", "lab", "shelf", "author", "protocol", "session"];
 /// Each may use the core and `disk`, and no other.
-const FRONT_ENDS: [&str; 5] = ["cli", "server", "lsp", "wasm", "table"];
+const FRONT_ENDS: [&str; 4] = ["cli", "server", "lsp", "wasm"];
 
 const OUTSIDE_WORLD: [&str; 12] = [
     "std::fs",
@@ -48,10 +48,11 @@ const GAME_WORDS: [&str; 20] = [
     "pig",
 ];
 
-/// Each line of each file in a folder, with its place.
+/// Each line of each file in a folder, with its place. Files that only tests use are left out.
 fn lines_of(folder: &str) -> Vec<(String, String)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
-    let lines = files_under(&folder).into_iter().flat_map(|path| {
+    let is_test = |path: &Path| path.parent().unwrap().ends_with("tests") || path.ends_with("protocol/typescript.rs");
+    let lines = files_under(&folder).into_iter().filter(|path| !is_test(path)).flat_map(|path| {
         let text = std::fs::read_to_string(&path).unwrap_or_default();
         let place = |index: usize| format!("{}:{}", path.display(), index + 1);
         text.lines().enumerate().map(|(index, line)| (place(index), line.to_owned())).collect::<Vec<_>>()
@@ -80,7 +81,7 @@ fn every_folder_is_a_layer() {
 #[test]
 fn a_layer_uses_only_those_before_it_and_no_front_end_another() {
     let layers = layers();
-    for (index, layer) in layers.iter().enumerate().filter(|(_, layer)| **layer != "table") {
+    for (index, layer) in layers.iter().enumerate() {
         let barred: Vec<_> = layers[index + 1..].iter().chain(&FRONT_ENDS).filter(|other| *other != layer).collect();
         // A grouped import would hide the layer's name from this test.
         let reaches = |line: &str| barred.iter().any(|other| line.contains(&format!("crate::{other}")));

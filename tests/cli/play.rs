@@ -28,9 +28,13 @@ fn panels_are_shown_again_only_where_they_change() {
 }
 
 #[test]
-fn a_seed_that_was_picked_is_printed_and_repeats_the_game() {
+fn a_seed_that_was_picked_is_printed_at_the_end_and_repeats_the_game() {
     let first = play("pig --seats random", "").stdout;
-    let seed = first.lines().next().unwrap().strip_prefix("Pig, seed ").unwrap();
+    let seed = first.lines().last().unwrap().strip_prefix("Seed ").unwrap();
+    assert!(seed.parse::<u64>().unwrap() > u32::MAX.into() && first.matches(seed).count() == 1, "{first}");
+    for unfinished in [play("pig", "roll\n"), play("pig --json", "")] {
+        assert!(!(unfinished.stdout + unfinished.stderr.as_str()).to_lowercase().contains("seed"));
+    }
     assert!(first.contains("Game over"));
     assert_eq!(play(&format!("pig --seats random --seed {seed}"), "").stdout, first);
 }
@@ -74,7 +78,8 @@ fn a_secret_waits_until_the_screen_is_passed() {
 #[test]
 fn events_go_only_to_the_human_seats_that_hear_them() {
     let lines = json_lines(&play_toy(&ruleset(SECRETS), "--seats greedy,human --json", "").stdout);
-    assert_eq!(lines[0], json!({ "type": "event", "seat": 2, "text": "Your number is 1002" }));
+    let text = "Your number is 1002";
+    assert_eq!(lines[0], json!({ "type": "event", "seat": 2, "text": text, "parts": [{ "text": text }] }));
     assert_eq!((lines.len(), &lines[1]["seat"]), (2, &json!(2)));
 }
 
@@ -136,7 +141,7 @@ fn a_bad_json_answer_is_refused_and_the_decision_asked_again() {
     ];
     let input = bad.join("\n") + "\n{\"choose\": \"a1\", \"number\": 1}\n";
     let lines = json_lines(&play("tic-tac-toe --seed 1 --json", &input).stdout);
-    assert_eq!(lines[0]["options"][0], json!({ "id": "a1", "label": "a1" }));
+    assert_eq!(lines[0]["options"][0], json!({ "id": "a1", "label": "a1", "kind": "pick" }));
     assert_eq!(lines[0]["view"]["boards"][0]["cells"].as_array().unwrap().len(), 9);
     for pair in lines[1..].chunks(2).take(bad.len()) {
         assert!(pair[0]["type"] == "error" && pair[1] == lines[0], "{}", pair[0]);

@@ -55,7 +55,7 @@ export type About = {
   mods: string[];
   seats: string[];
   changes: Summary[];
-  glossary: Record<string, string>;
+  glossary: Record<string, { name: string; text: string }>;
 };
 export type Summary = { name: string; doc: string; changes: { text: string }[] };
 export type Finding = {

@@ -9,7 +9,6 @@ import type { Choice, Decision } from "../shared/types";
 export type Answers = {
   choose: (id: string, repeat: boolean) => void;
   followSuggestions: () => void;
-  alwaysPass: () => void;
 };
 
 /** More options than this get a box to filter them. */
@@ -17,8 +16,6 @@ const MANY = 14;
 /** Bots often answer within this many milliseconds, and the panel should not blink while they do. */
 const MOMENT = 250;
 const SUGGEST_HELP = "Answers as a bot would, from what you can see, for as long as this question is asked";
-
-const declines = (option: Choice) => option.id === "decline" || option.id === "no";
 
 const isDense = (options: Choice[]) =>
   options.length > 6 || (options.length > 4 && options.every(({ label }) => label.length < 20));
@@ -78,12 +75,6 @@ export class DecisionView {
             this.#answers.followSuggestions,
             el("kbd", { "aria-hidden": "true" }, "A"),
             " Choose for me",
-          ),
-        decision.options.some(declines) &&
-          button(
-            { class: "quiet", id: "always-pass", title: "Passes now, and whenever this question is asked again" },
-            this.#answers.alwaysPass,
-            "Always pass",
           ),
       ),
     );

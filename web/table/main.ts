@@ -110,8 +110,6 @@ async function main() {
   screen = new Screen(about, {
     choose,
     followSuggestions: () => answer(() => state?.suggestion),
-    alwaysPass: () => send({ do: "always_pass", number: state?.decision?.number }),
-    askAgain: (kind) => send({ do: "ask_again", class: kind }),
   });
   document.addEventListener("click", pick);
   await poll();

@@ -2,7 +2,7 @@
 
 import { BoardView } from "../shared/board/board";
 import { DecisionView } from "./decision";
-import { Drawn, button, byId, el, show } from "../shared/dom";
+import { Drawn, byId, el, show } from "../shared/dom";
 import { LogView } from "./log";
 import { drawPanel } from "./panels";
 import { drawChanges } from "../shared/problems";
@@ -17,15 +17,13 @@ export class Screen {
   log = new LogView(byId("log"));
   decision;
   #about;
-  #askAgain;
   #boards: Map<string, BoardView> = new Map();
   #ownPanels = new Drawn();
   #otherPanels = new Drawn();
   #players = "";
 
-  constructor(about: About, answers: import("./decision").Answers & { askAgain: (kind: string) => void }) {
+  constructor(about: About, answers: import("./decision").Answers) {
     this.#about = about;
-    this.#askAgain = answers.askAgain;
     this.decision = new DecisionView(byId("decision"), answers);
     assignColours(about.seats);
     show(
@@ -41,24 +39,6 @@ export class Screen {
     if (state.view) this.#drawView(state.view);
     this.log.update(state.log);
     this.#drawDecision(state);
-    show(byId("news"), state.notice);
-    const undo = (kind: string) =>
-      el(
-        "li",
-        {},
-        el("span", {}, kind),
-        button({ class: "quiet" }, () => this.#askAgain(kind), "Ask me again"),
-      );
-    show(
-      byId("passes"),
-      state.passes.length > 0 &&
-        el(
-          "section",
-          { class: "panel" },
-          el("h2", {}, "Passed automatically"),
-          el("ul", {}, ...state.passes.map(undo)),
-        ),
-    );
     light(state.decision?.options ?? []);
     document.body.classList.toggle("deciding", state.decision !== null);
     document.title = [state.decision && "Your move", state.view && seatName(state.view.seat), this.#about.name]
@@ -70,7 +50,8 @@ export class Screen {
     if (this.#players !== String(view.players)) {
       this.#players = String(view.players);
       assignNames(view.players);
-      learnWords(this.#about.glossary, view.players);
+      const terms = Object.values(this.#about.glossary).map(({ name, text }) => [name, text]);
+      learnWords(Object.fromEntries(terms), view.players);
       show(byId("you"), el("span", {}, "You are "), emblem(view.seat), el("b", {}, seatName(view.seat)));
       document.body.style.setProperty("--you", seatColour(view.seat));
     }

@@ -1,111 +1,98 @@
 //! Play through JSON lines, for programs. docs/protocol.md describes the messages.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-
+use super::front::{self, Ending, Front, Reply, Rewind};
 use super::input;
-use super::session::{Ending, Front, NOTHING_TO_UNDO, Reply, Session};
-use crate::cli::saved::Undone;
 use crate::cli::{Outcome, output};
-use crate::game::{Choice, Decision, Event};
+use crate::game::Decision;
+use crate::protocol::lines::{Input, Output};
+use crate::session::{Line, Session, Undone, look_up};
+
+const SHAPE: &str = r#"an answer is one line such as {"choose": "ID"}"#;
 
 pub struct JsonLines;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Answer {
-    choose: Option<String>,
-    #[serde(default)]
-    undo: bool,
-    number: Option<u64>,
-    seat: Option<usize>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Question {
-    why: String,
+/// What a line asks for.
+enum Request {
+    Reply(Reply),
+    Why(String),
+    Read(String),
 }
 
 impl Front for JsonLines {
-    fn hear(&mut self, session: &Session, event: Event) -> Outcome {
-        for seat in session.humans() {
-            if let Some(Some(text)) = event.text.get(seat - 1) {
-                output::json(&json!({ "type": "event", "seat": seat, "text": text }))?;
-            }
-        }
-        Ok(())
+    fn hear(&mut self, session: &Session, line: &Line) -> Outcome {
+        session.people().filter_map(|seat| Some((seat, line.told(seat)?))).try_for_each(|(seat, wording)| {
+            output::json(&Output::Event { seat, text: &wording.text, parts: wording.parts(session.rules().program()) })
+        })
     }
 
     fn decide(&mut self, session: &Session, decision: &Decision) -> Outcome<Reply> {
-        let question = json!({
-            "type": "decision",
-            "number": decision.number,
-            "seat": decision.seat,
-            "prompt": decision.prompt,
-            "options": decision.options.iter().map(option).collect::<Vec<_>>(),
-            "view": session.view(decision.seat)?,
-        });
+        let Decision { seat, number, reaction, .. } = *decision;
+        let question = Output::Decision {
+            number,
+            seat,
+            prompt: &decision.prompt,
+            options: decision.options.iter().map(Into::into).collect(),
+            view: &front::view(session, seat)?,
+            ask: &decision.ask,
+            reaction,
+            stage: &front::stage(session, seat)?,
+            back: session.way_back(seat, 0).is_ok(),
+        };
         loop {
             output::json(&question)?;
             let Some(line) = input::line()? else { return Ok(Reply::Leave) };
-            if let (true, Ok(Question { why })) = (line.trim_start().starts_with('{'), serde_json::from_str(&line)) {
-                output::json(&match session.why(decision.seat, &why) {
-                    Ok(findings) => json!({ "type": "why", "seat": decision.seat, "findings": findings }),
-                    Err(message) => json!({ "type": "error", "message": message }),
-                })?;
-                continue;
-            }
-            match chosen(&line, decision) {
-                Ok(reply) => return Ok(reply),
-                Err(message) => output::json(&json!({ "type": "error", "message": message }))?,
+            let answer = match request(&line, decision) {
+                Ok(Request::Reply(reply)) => return Ok(reply),
+                Ok(Request::Why(words)) => {
+                    session.game().why(seat, &words).map(|findings| Output::Why { seat, findings })
+                }
+                Ok(Request::Read(words)) => Ok(Output::Read { seat, components: look_up(session.rules(), &words) }),
+                Err(message) => Err(message),
+            };
+            match answer {
+                Ok(answer) => output::json(&answer)?,
+                Err(message) => output::json(&Output::Error { message: &message })?,
             }
         }
     }
 
-    fn undone(&mut self, undone: Option<Undone>) -> Outcome {
-        output::json(&match undone {
-            Some(Undone { seat, warning }) => json!({ "type": "undone", "seat": seat, "warning": warning }),
-            None => json!({ "type": "error", "message": NOTHING_TO_UNDO }),
+    fn rewound(&mut self, _: &Session, rewind: Rewind) -> Outcome {
+        output::json(&match &rewind {
+            Rewind::Undone(Undone { seat, warning }) => Output::Undone { seat: *seat, warning: warning.as_deref() },
+            Rewind::Restored(answers) => Output::Restored { answers: *answers },
+            Rewind::Refused(message) => Output::Error { message },
         })
     }
 
     fn end(&mut self, session: &Session, Ending { winners, scores, digest }: &Ending) -> Outcome {
-        let (digest, seed) = (format!("{digest:016x}"), session.saved.seed());
-        output::json(&json!({ "type": "end", "winners": winners, "scores": scores, "digest": digest, "seed": seed }))
+        output::json(&Output::End { winners, scores, digest: format!("{digest:016x}"), seed: session.seating().seed })
     }
 
     fn abandon(&mut self) -> Outcome {
-        output::json(&json!({ "type": "fault", "message": "the game cannot go on; stderr says why" }))
+        output::json(&Output::Fault { message: "the game cannot go on; stderr says why" })
     }
 }
 
-fn option(choice: &Choice) -> Value {
-    let mut option = json!({ "id": choice.id, "label": choice.label });
-    if !choice.detail.is_empty() {
-        option["detail"] = choice.detail.as_str().into();
-    }
-    option
-}
-
-fn chosen(line: &str, decision: &Decision) -> Result<Reply, String> {
-    const SHAPE: &str = r#"an answer is one line such as {"choose": "ID"}"#;
+fn request(line: &str, decision: &Decision) -> Result<Request, String> {
     if !line.starts_with('{') {
         return Err(SHAPE.to_owned());
     }
-    let answer: Answer = serde_json::from_str(line).map_err(|error| format!("{SHAPE}: {error}"))?;
-    if let Some(seat) = answer.seat.filter(|&seat| seat != decision.seat) {
+    let input: Input = serde_json::from_str(line).map_err(|error| format!("{SHAPE}: {error}"))?;
+    if let Some(seat) = input.seat.filter(|&seat| seat != decision.seat) {
         return Err(format!("this answer is from seat {seat}, but seat {} is deciding", decision.seat));
     }
-    if let Some(number) = answer.number.filter(|&number| number != decision.number) {
+    if let Some(number) = input.number.filter(|&number| number != decision.number) {
         return Err(format!("this answer is stale: it is for decision {number}, and this is {}", decision.number));
     }
-    match (answer.choose, answer.undo) {
-        (Some(id), false) => {
-            let index = decision.options.iter().position(|option| option.id == id);
-            index.map(Reply::Take).ok_or_else(|| format!("`{id}` is not one of the options"))
-        }
-        (None, true) => Ok(Reply::Undo),
-        _ => Err(format!(r#"{SHAPE}, or {{"undo": true}}"#)),
-    }
+    let take =
+        |id: String| decision.position(&id).map(Reply::Take).ok_or_else(|| format!("`{id}` is not one of the options"));
+    let rewinds = [(input.undo, Reply::Undo), (input.back, Reply::Back), (input.restore, Reply::Restore)];
+    let replies =
+        rewinds.into_iter().filter(|(is_asked, _)| *is_asked).map(|(_, reply)| Ok(reply)).chain(input.choose.map(take));
+    let questions = input.why.map(Request::Why).into_iter().chain(input.read.map(Request::Read)).map(Ok);
+    let mut requests = replies.map(|reply| reply.map(Request::Reply)).chain(questions);
+    requests
+        .next()
+        .filter(|_| requests.next().is_none())
+        .unwrap_or_else(|| Err(format!(r#"{SHAPE}, or {{"undo": true}}"#)))
 }

@@ -1,30 +1,31 @@
 //! `houserule play`: one game, with people at a terminal or behind JSON lines, and bots in the other seats.
 //!
-//! [`session`] runs the game and is the only code that answers a decision. A [`session::Front`] talks to the people,
+//! [`front`] runs the game and is the only code that answers a decision. A [`front::Front`] talks to the people,
 //! and shows a seat only that seat's own view and events.
 
 mod board;
+mod front;
 mod hexes;
 mod input;
 mod json;
 mod marks;
 mod menu;
 mod paint;
+mod read;
 mod screen;
 mod secrets;
-mod session;
 mod squares;
 mod terminal;
 mod why;
 
 use std::path::PathBuf;
 
-use super::saved::{SavedGame, Seating};
-use super::seats::{Seat, SeatArgs};
-use super::{Outcome, RulesArgs, load, output};
+use super::seats::SeatArgs;
+use super::{Outcome, RulesArgs, load, saves};
 use crate::compile::Tests;
-pub use session::NOTHING_TO_UNDO;
-use session::Session;
+use crate::disk;
+use crate::session::{Seat, Seating, Session, fresh_seed};
+pub use front::NOTHING_TO_UNDO;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,7 +35,7 @@ pub struct Args {
     #[command(flatten)]
     seats: SeatArgs,
 
-    /// The seed of every shuffle and die [default: picked at random]
+    /// The seed of every shuffle and die [default: picked at random, and shown when the game ends]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
@@ -51,23 +52,19 @@ pub fn run(args: Args) -> Outcome {
     let rules = load::rules(&args.rules, args.seats.players, Tests::None)?;
     let rules = if args.trace { rules.traced(Tests::None) } else { rules };
     let seats = args.seats.fill(&rules, Seat::Human)?;
-    // Short enough to retype, and for any reader of JSON to hold exactly.
-    let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    if args.rules.json && args.seed.is_none() {
-        output::note(format_args!("Seed {seed}"));
-    }
-    let json = args.rules.json;
-    let game = SavedGame::start(&rules, Seating { seats, seed, named: args.rules }, args.save.as_deref());
-    converse(game.map_err(|error| error.report(json))?, json)
+    let (seed, json) = (args.seed.unwrap_or_else(|| fresh_seed(rand::random())), args.rules.json);
+    let seating = Seating { seats, seed, request: args.rules.request() }.located(&*disk::store());
+    let mut session = Session::start(&rules, seating).map_err(|error| saves::report(error, json))?;
+    args.save.map_or(Ok(()), |path| saves::keep(&mut session, &path))?;
+    converse(session, json)
 }
 
 /// Plays until the game ends or the people leave.
-pub fn converse(game: SavedGame, json: bool) -> Outcome {
-    let mut session = Session::new(game);
+pub fn converse(session: Session, json: bool) -> Outcome {
     if json {
-        session.run(&mut json::JsonLines)
+        front::run(session, &mut json::JsonLines)
     } else {
         let mut terminal = terminal::Terminal::open(&session)?;
-        session.run(&mut terminal)
+        front::run(session, &mut terminal)
     }
 }

@@ -2,13 +2,13 @@
 
 use std::io::{self, IsTerminal};
 
+use super::front::{self, Ending, Front, Reply, Rewind};
 use super::paint::Paint;
-use super::session::{Ending, Front, NOTHING_TO_UNDO, Reply, Session};
-use super::{input, menu, screen, secrets, why};
+use super::{input, menu, read, screen, secrets, why};
 use crate::cli::columns::{self, one_line};
-use crate::cli::saved::Undone;
 use crate::cli::{Outcome, output};
-use crate::game::{Decision, Event, View};
+use crate::game::{Decision, View};
+use crate::session::{Line, Session, Undone, look_up};
 
 const HELP: &str = "
   a number     takes the option with that number
@@ -17,9 +17,12 @@ const HELP: &str = "
   map          draws the board
   panels       shows everything else that you can see
   look NAME    shows a cell or a panel whole, by its id or some of its words; a name alone works too
+  read NAME    shows what is printed on any card or other component, in play or not
   why          lists what is forbidden or modified in this decision
   why WORDS    explains a missing option by its id, or a value by its name and what it is of
-  undo         takes back the last answer that a person gave, and all that followed it
+  back         takes back your own last answer, unless something has been rolled, shown or answered since
+  undo         takes back the last answer that any person gave, and all that followed it
+  restore      reverses the last back or undo
   quit         leaves the game
 ";
 
@@ -36,27 +39,28 @@ pub struct Terminal {
     unheard: Vec<Vec<String>>,
     /// What the screen last showed.
     shown: Option<View>,
+    stage: String,
 }
 
 impl Terminal {
     pub fn open(session: &Session) -> Outcome<Self> {
-        let program = session.saved.rules().program();
+        let program = session.rules().program();
         let paint = Paint::for_stdout(&program.seats);
-        let title = format!("{}, seed {}", one_line(&program.name), session.saved.seed());
-        output::line(paint.heading(&title, None))?;
-        for (seat, who) in (1..).zip(session.saved.seats()) {
+        output::line(paint.heading(&one_line(&program.name), None))?;
+        for (seat, who) in (1..).zip(session.seats()) {
             let name = paint.owned(paint.seat_name(Some(seat)), Some(seat));
             output::line(format_args!("  seat {seat}: {name} ({})", who.name()))?;
         }
-        if session.humans().next().is_some() {
+        if session.people().next().is_some() {
             output::line("Answer with a number, or type `help`.")?;
         }
         Ok(Self {
             paint,
-            viewer: session.humans().next().unwrap_or(1),
-            private: session.humans().count() > 1 && secrets::any_in(&session.saved.rules().tree().root),
-            unheard: vec![Vec::new(); session.saved.seats().len()],
+            viewer: session.people().next().unwrap_or(1),
+            private: session.people().count() > 1 && secrets::any_in(&session.rules().tree().root),
+            unheard: vec![Vec::new(); session.seats().len()],
             shown: None,
+            stage: String::new(),
         })
     }
 
@@ -92,9 +96,14 @@ impl Terminal {
             output::text(match lower.split_once(' ').unwrap_or((&lower, "")) {
                 ("quit" | "exit", "") => return Ok(Reply::Leave),
                 ("undo", "") => return Ok(Reply::Undo),
+                ("back", "") => return Ok(Reply::Back),
+                ("restore" | "redo", "") => return Ok(Reply::Restore),
+                ("read", name) => {
+                    or(read::text(&look_up(session.rules(), name), &self.paint), "Nothing has that name.")
+                }
                 ("help" | "?", "") => HELP.to_owned(),
                 ("options" | "", "") => menu::list(decision, true, &self.paint),
-                ("why", question) => why::text(session.why(decision.seat, question), &self.paint),
+                ("why", question) => why::text(session.game().why(decision.seat, question), &self.paint),
                 ("map", "") => or(screen::boards(view, &self.paint), "This game has no board."),
                 ("panels", "") => or(screen::panels(view, &self.paint), "This game has no panels."),
                 ("look" | "map", name) if !name.is_empty() => {
@@ -111,19 +120,19 @@ impl Terminal {
 }
 
 impl Front for Terminal {
-    fn hear(&mut self, session: &Session, mut event: Event) -> Outcome {
+    fn hear(&mut self, session: &Session, line: &Line) -> Outcome {
         let sharing = !self.private;
-        for seat in session.humans().filter(|_| !sharing).chain(sharing.then_some(self.viewer)) {
-            self.unheard[seat - 1].extend(event.text.get_mut(seat - 1).and_then(Option::take));
+        for seat in session.people().filter(|_| !sharing).chain(sharing.then_some(self.viewer)) {
+            self.unheard[seat - 1].extend(line.told(seat).map(|wording| wording.text.clone()));
         }
-        if session.humans().next().is_some() {
+        if session.people().next().is_some() {
             return Ok(());
         }
         self.unheard[self.viewer - 1].drain(..).try_for_each(|event| output::text(self.paint.wrap("  - ", &event)))
     }
 
     fn decide(&mut self, session: &Session, decision: &Decision) -> Outcome<Reply> {
-        let view = session.view(decision.seat)?;
+        let view = front::view(session, decision.seat)?;
         if self.private && (self.viewer != decision.seat) {
             self.viewer = decision.seat;
             if !self.hand_over(&view)? {
@@ -131,17 +140,22 @@ impl Front for Terminal {
             }
         }
         let changes = screen::changes(self.shown.as_ref(), &view, &self.paint);
-        output::text(changes + self.news().as_str() + menu::list(decision, false, &self.paint).as_str())?;
+        let mut news = self.news();
+        let stage = front::stage(session, decision.seat)?;
+        if std::mem::replace(&mut self.stage, stage) != self.stage {
+            news += &format!("\n{}", self.paint.faint(&self.paint.wrap("", &self.stage)));
+        }
+        output::text(changes + news.as_str() + menu::list(decision, false, &self.paint).as_str())?;
         let reply = self.ask(session, decision, &view)?;
         self.shown = Some(view);
         match reply {
             Reply::Take(index) => {
                 output::text(self.paint.faint(&self.paint.wrap("  = ", &decision.options[index].label)))?
             }
-            Reply::Undo => {}
+            Reply::Undo | Reply::Back | Reply::Restore => {}
             Reply::Leave => {
                 output::line("You have left the game.")?;
-                if let Some(path) = session.saved.path().map(|path| one_line(&path.to_string_lossy())) {
+                if let Some(path) = session.file_name().map(|path| one_line(&path)) {
                     output::line(format_args!("To go on with it: houserule resume {path}"))?;
                 }
             }
@@ -149,20 +163,28 @@ impl Front for Terminal {
         Ok(reply)
     }
 
-    fn undone(&mut self, undone: Option<Undone>) -> Outcome {
-        let Some(Undone { seat, warning }) = undone else {
-            return output::line(format_args!("Nothing to undo: {NOTHING_TO_UNDO}."));
+    fn rewound(&mut self, session: &Session, rewind: Rewind) -> Outcome {
+        let lines = match rewind {
+            Rewind::Refused(reason) => {
+                return output::text(self.paint.wrap("", &format!("Nothing is changed: {reason}")));
+            }
+            Rewind::Restored(_) => vec!["What was taken back is restored.".to_owned()],
+            Rewind::Undone(Undone { seat, warning }) => {
+                let told = format!("The last answer of {} is taken back.", self.paint.seat_name(Some(seat)));
+                [told].into_iter().chain(warning.map(|warning| format!("Warning: {warning}."))).collect()
+            }
         };
-        self.unheard.iter_mut().for_each(Vec::clear);
-        let mut lines = vec![format!("The last answer of {} is taken back.", self.paint.seat_name(Some(seat)))];
-        lines.extend(warning.map(|warning| format!("Warning: {warning}.")));
         // Told as news, so that it is still there after the screen is handed over.
-        self.unheard[if self.private { seat } else { self.viewer } - 1] = lines;
+        for (seat, unheard) in (1..).zip(&mut self.unheard) {
+            let is_told =
+                if self.private { session.people().any(|person| person == seat) } else { seat == self.viewer };
+            *unheard = if is_told { lines.clone() } else { Vec::new() };
+        }
         Ok(())
     }
 
     fn end(&mut self, session: &Session, ending: &Ending) -> Outcome {
-        let view = session.view(self.viewer)?;
+        let view = front::view(session, self.viewer)?;
         let changes = screen::changes(self.shown.as_ref(), &view, &self.paint);
         output::text(changes + self.news().as_str())?;
         let winners: Vec<String> = ending.winners.iter().map(|&seat| player(&view, seat)).collect();
@@ -174,7 +196,11 @@ impl Front for Terminal {
         output::line(format_args!("\n{}", self.paint.heading(&result, ending.winners.first().copied())))?;
         let row = |(seat, score): (usize, &i64)| [format!("  {}", player(&view, seat)), score.to_string()];
         let scores: Vec<_> = (1..).zip(&ending.scores).map(row).collect();
-        if ending.scores.iter().any(|&score| score != 0) { output::text(columns::align(&scores)) } else { Ok(()) }
+        if ending.scores.iter().any(|&score| score != 0) {
+            output::text(columns::align(&scores))?;
+        }
+        // Until now it would have given away every shuffle and die.
+        output::text(self.paint.faint(&format!("Seed {}\n", session.seating().seed)))
     }
 
     fn abandon(&mut self) -> Outcome {

@@ -6,21 +6,21 @@ use std::path::Path;
 
 use crate::cli::args::Changes;
 use crate::cli::columns::one_line;
-use crate::cli::saved::SavedGame;
 use crate::cli::{Outcome, RulesArgs, load, output};
 use crate::compile::Tests;
 use crate::game::Rules;
 use crate::package::{Files, Manifest};
-use crate::shelf::{self, is_path};
+use crate::session::Session;
+use crate::shelf::{self, Request, is_path};
 
-pub fn rules(saved: &SavedGame, json: bool) -> Outcome<Rules> {
+pub fn rules(saved: &Session, json: bool) -> Outcome<Rules> {
     load::rules(&RulesArgs { json, ..names(saved) }, Some(saved.seats().len()), Tests::None)
 }
 
 /// Each package by the path that it was loaded from if it is still there, and otherwise by its id.
-pub fn names(saved: &SavedGame) -> RulesArgs {
-    let (RulesArgs { ruleset, changes, .. }, recipe) = (saved.named(), saved.rules().recipe());
-    let paths = changes.mods.iter().chain([&ruleset]).filter(|name| is_path(name));
+pub fn names(saved: &Session) -> RulesArgs {
+    let (Request { ruleset, mods, sets }, recipe) = (saved.seating().request.clone(), saved.rules().recipe());
+    let paths = mods.iter().chain([&ruleset]).filter(|name| is_path(name));
     let mut found: Vec<(String, &String)> = Vec::new();
     for path in paths {
         match shelf::package_at(&*crate::disk::store(), Path::new(path)).as_ref().and_then(Manifest::peek) {
@@ -32,6 +32,6 @@ pub fn names(saved: &SavedGame) -> RulesArgs {
         let id = Manifest::peek(files).map(|manifest| manifest.id).unwrap_or_default();
         found.iter().find(|(other, _)| *other == id).map_or(id, |(_, path)| (*path).clone())
     };
-    let changes = Changes { mods: recipe.mods.iter().map(name).collect(), sets: changes.sets.clone() };
+    let changes = Changes { mods: recipe.mods.iter().map(name).collect(), sets };
     RulesArgs { ruleset: name(&recipe.ruleset), changes, json: false }
 }

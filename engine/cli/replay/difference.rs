@@ -5,8 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::cli::columns::one_line;
-use crate::cli::saved::{SavedError, SavedGame};
 use crate::game::{Game, Stray, View};
+use crate::session::{Session, SessionError};
 
 #[derive(Serialize)]
 pub struct Difference {
@@ -22,11 +22,11 @@ pub struct Difference {
 
 impl Difference {
     /// `now` is `then` replayed under other rules, until it `stray`ed.
-    pub fn first(then: &SavedGame, now: &SavedGame, stray: Option<Stray>) -> Result<Option<Self>, SavedError> {
+    pub fn first(then: &Session, now: &Session, stray: Option<Stray>) -> Result<Option<Self>, SessionError> {
         let stops = stray.as_ref().map(Stray::to_string);
         let mut games = [then.as_of(0)?.game().clone(), now.as_of(0)?.game().clone()];
         for answer in 0..=now.answers().len() {
-            let events = [then, now].map(|side| side.events_of(answer).iter().map(|it| it.whole.clone()).collect());
+            let events = [then, now].map(|side| side.lines_of(answer).iter().map(|it| it.whole().to_owned()).collect());
             let found = unlike("events", events)
                 .or_else(|| unlike("decision", games.each_ref().map(decision)))
                 .or_else(|| unlike("view", games.each_ref().map(seen)));

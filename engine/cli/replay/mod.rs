@@ -6,11 +6,12 @@ mod scenario;
 
 use std::path::PathBuf;
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::columns::one_line;
-use super::saved::SavedGame;
-use super::{Failure, Outcome, fault, output};
+use super::{Failure, Outcome, fault, output, saves};
+use crate::game::save::End;
+use crate::session::Session;
 use difference::Difference;
 
 #[derive(clap::Args)]
@@ -50,8 +51,8 @@ enum Version {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let report = |error: super::saved::SavedError| error.report(args.json);
-    let mut played = SavedGame::read(&args.file).map_err(report)?;
+    let report = |error| saves::report(error, args.json);
+    let mut played = saves::read(&args.file, args.json)?;
     if played.was_torn {
         output::note("warning: the last answer was only partly written, and is left out");
     }
@@ -68,7 +69,7 @@ pub fn run(args: Args) -> Outcome {
         difference = Difference::first(&played, &now, stray).map_err(report)?;
         played = now;
     }
-    args.save.as_ref().map_or(Ok(()), |path| played.keep_in(path)).map_err(report)?;
+    args.save.as_ref().map_or(Ok(()), |path| saves::keep(&mut played, path))?;
     args.test.as_ref().map_or(Ok(()), |path| scenario::write(&played, path))?;
 
     let shown = if args.json { show_json(&played, &args, &difference) } else { show(&played, &args, &difference) };
@@ -76,33 +77,42 @@ pub fn run(args: Args) -> Outcome {
     if difference.is_some() { Err(Failure::Reported) } else { shown }
 }
 
-fn show_json(played: &SavedGame, args: &Args, difference: &Option<Difference>) -> Outcome {
-    let game = played.game();
-    let end = played.answers().last().and_then(|step| step.end.as_ref());
-    let digest = format!("{:016x}", game.digest());
-    let mut verdict = json!({ "finished": is_finished(played), "decisions": game.decisions(), "digest": digest });
-    if let Some(end) = end {
-        (verdict["winners"], verdict["scores"]) = (json!(end.winners), json!(end.scores));
-    }
-    if args.rules == Version::Current {
-        verdict["difference"] = json!(difference);
-    }
-    output::json(&verdict)
+/// What `--json` writes.
+#[derive(Serialize)]
+struct Verdict<'a> {
+    finished: bool,
+    decisions: u64,
+    digest: String,
+    #[serde(flatten)]
+    end: Option<&'a End>,
+    /// Only under today's rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difference: Option<&'a Option<Difference>>,
 }
 
-fn is_finished(played: &SavedGame) -> bool {
+fn show_json(played: &Session, args: &Args, difference: &Option<Difference>) -> Outcome {
+    output::json(&Verdict {
+        finished: is_finished(played),
+        decisions: played.game().decisions(),
+        digest: format!("{:016x}", played.game().digest()),
+        end: played.answers().last().and_then(|step| step.end.as_ref()),
+        difference: (args.rules == Version::Current).then_some(difference),
+    })
+}
+
+fn is_finished(played: &Session) -> bool {
     matches!(played.game().decision(), Ok(None))
 }
 
-fn show(played: &SavedGame, args: &Args, difference: &Option<Difference>) -> Outcome {
+fn show(played: &Session, args: &Args, difference: &Option<Difference>) -> Outcome {
     let (game, program) = (played.game(), played.rules().program());
     let name = |seat: usize| program.seats.get(seat.wrapping_sub(1)).map_or("", String::as_str);
     for answers in (0..=played.answers().len()).filter(|_| args.log) {
         if let Some(step) = played.answers().get(answers.wrapping_sub(1)) {
             output::line(one_line(&format!("{answers}. {}: {}", name(step.seat), step.id)))?;
         }
-        let mut events = played.events_of(answers).iter();
-        events.try_for_each(|event| output::line(format_args!("    {}", one_line(&event.whole))))?;
+        let mut events = played.lines_of(answers).iter();
+        events.try_for_each(|event| output::line(format_args!("    {}", one_line(event.whole()))))?;
     }
     let winners: Vec<&str> = game.winners().into_iter().map(name).collect();
     let state = match game.seat() {

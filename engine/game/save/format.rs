@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::packages::{self, Contents, Part, Unpacker};
-use super::{Header, History, Move, Save};
+use super::{Header, History, Move, Save, TakenBack};
 use crate::game::machine::Draw;
 use crate::package::Recipe;
 
@@ -110,8 +110,8 @@ impl Log {
                 Record::Game(found) if header.is_none() => header = Some(found.into_owned()),
                 Record::Start { chance } => {
                     let (header, recipe) = header.zip(unpacker.finish()).ok_or(damaged)?;
-                    let history = History { seed: header.seed, opening: chance.into_owned(), moves: Vec::new() };
-                    break Save { header, recipe, history };
+                    let history = History { seed: header.seed, opening: chance.into_owned(), ..History::default() };
+                    break Save { header, recipe, history, taken_back: None };
                 }
                 record => unpacker.take(record).ok_or(damaged)?,
             }
@@ -120,7 +120,10 @@ impl Log {
         for (number, line) in lines {
             match log.record(line) {
                 Some(Record::Answer(step)) => moves.push(step.into_owned()),
-                Some(Record::Undo { keep }) if keep <= moves.len() => moves.truncate(keep),
+                Some(Record::Undo { keep }) if keep <= moves.len() => {
+                    save.taken_back = Some(TakenBack::after(save.taken_back.take(), keep, moves));
+                    moves.truncate(keep);
+                }
                 _ => return Err(Unreadable::DamagedAnswers(number)),
             }
             log.entries += 1;

@@ -12,6 +12,15 @@ pub struct History {
     pub seed: u64,
     /// What chance gave before the first decision.
     pub opening: Vec<Draw>,
+    /// In a fork of a game, how many answers came before `moves`.
+    pub earlier: usize,
+    pub moves: Vec<Move>,
+}
+
+/// The answers that followed the first `keep`, until they were taken back.
+#[derive(Clone, Debug)]
+pub struct TakenBack {
+    pub keep: usize,
     pub moves: Vec<Move>,
 }
 
@@ -45,6 +54,27 @@ pub struct Stray {
     pub fault: Option<Fault>,
 }
 
+impl History {
+    pub fn answers(&self) -> usize {
+        self.earlier + self.moves.len()
+    }
+}
+
+impl Move {
+    /// Whether it took none of the options.
+    pub fn is_pass(&self) -> bool {
+        self.id == "decline"
+    }
+}
+
+impl TakenBack {
+    /// Once all but the first `keep` of these moves are dropped. Undos in a row count as one.
+    pub fn after(earlier: Option<Self>, keep: usize, moves: &[Move]) -> Self {
+        let further = earlier.filter(|earlier| earlier.keep == moves.len()).map(|earlier| earlier.moves);
+        Self { keep, moves: moves.iter().skip(keep).cloned().chain(further.into_iter().flatten()).collect() }
+    }
+}
+
 impl Stray {
     fn failed(answer: usize, fault: Fault) -> Self {
         Self { answer, reason: format!("a rule fails: {fault}"), fault: Some(fault) }
@@ -54,7 +84,7 @@ impl Stray {
 impl Game {
     /// Empty unless the game records.
     pub(crate) fn history(&self) -> &History {
-        static NONE: History = History { seed: 0, opening: Vec::new(), moves: Vec::new() };
+        static NONE: History = History { seed: 0, opening: Vec::new(), earlier: 0, moves: Vec::new() };
         self.history.as_deref().unwrap_or(&NONE)
     }
 
@@ -73,7 +103,7 @@ impl Game {
     ///
     /// A rule that fails is no error here, as it may be what was recorded: the game is then over, and says why.
     pub(crate) fn repeat(&mut self, recorded: &Move) -> Result<(), Stray> {
-        let (answer, Move { seat, id, .. }) = (self.history().moves.len() + 1, recorded);
+        let (answer, Move { seat, id, .. }) = (self.history().answers() + 1, recorded);
         let stray = |reason| Err(Stray { answer, reason, fault: None });
         let Some(decision) = self.decision().map_err(|fault| Stray::failed(answer, fault))? else {
             return stray(format!("the game is already over, but seat {seat} went on to answer `{id}`"));
@@ -94,7 +124,7 @@ impl Game {
 
     /// Begins the record of a game that has just been set up with a tape.
     pub(in crate::game) fn open_history(&mut self, seed: u64) {
-        let opened = |tape: Box<Tape>| Arc::new(History { seed, opening: tape.drawn, moves: Vec::new() });
+        let opened = |tape: Box<Tape>| Arc::new(History { seed, opening: tape.drawn, ..History::default() });
         self.history = self.machine.tape.take().map(opened);
     }
 

@@ -3,6 +3,7 @@
 //! A save never holds the machine's state, and chance is replayed from the record and not from the seed, so it
 //! outlives changes to the engine and to its libraries. All that it says is checked by playing it.
 
+mod fork;
 mod format;
 mod history;
 mod packages;
@@ -10,7 +11,7 @@ mod packages;
 use serde::{Deserialize, Serialize};
 
 pub use format::Log;
-pub use history::{History, Move, Stray};
+pub use history::{End, History, Move, Stray, TakenBack};
 
 use super::{Game, Rules, Setup};
 use crate::package::Recipe;
@@ -19,6 +20,8 @@ pub struct Save {
     pub header: Header,
     pub recipe: Recipe,
     pub history: History,
+    /// What the last undo dropped.
+    pub taken_back: Option<TakenBack>,
 }
 
 /// What a front end needs to go on with a game. None of it changes what the answers so far mean.

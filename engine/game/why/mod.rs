@@ -25,12 +25,14 @@ const MOST_FINDINGS: usize = 40;
 
 /// A value or a refusal, and the rules behind it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Finding {
     pub summary: String,
     pub reasons: Vec<Reason>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reason {
     pub text: String,
     /// What the rule or the card says; may be empty.

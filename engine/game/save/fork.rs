@@ -1,0 +1,23 @@
+//! Playing on in a copy of a game, and then taking the copy for the game.
+
+use std::sync::Arc;
+
+use super::History;
+use crate::game::Game;
+
+impl Game {
+    /// A copy that records only what is answered from here on, and so costs the same however long the game is.
+    pub(crate) fn fork(&self) -> Self {
+        let history = History { earlier: self.history().answers(), ..History::default() };
+        Self { history: Some(Arc::new(history)), ..self.clone() }
+    }
+
+    /// Becomes a fork of this game, or of an earlier state of it. Any answers that the fork has not had are dropped.
+    pub(crate) fn graft(&mut self, fork: Self) {
+        let mut whole = self.history.take().unwrap_or_default();
+        let (kept, moves) = (fork.history().earlier - whole.earlier, &mut Arc::make_mut(&mut whole).moves);
+        moves.truncate(kept);
+        moves.extend_from_slice(&fork.history().moves);
+        *self = Self { history: Some(whole), ..fork };
+    }
+}

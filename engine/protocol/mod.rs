@@ -1,0 +1,32 @@
+//! Every message to or from a page or a client. docs/protocol.md describes those that other programs may use.
+//!
+//! The page's types, in web/shared/protocol.ts, are generated from these. Seats count from 1, and an onlooker is
+//! seat 0. Any text may come from a mod or a player, and is only ever to be shown as text.
+
+mod about;
+mod host;
+mod launch;
+pub mod lines;
+mod refusal;
+mod seat;
+mod secret;
+#[cfg(test)]
+mod typescript;
+mod waiting;
+
+pub use about::*;
+pub use host::*;
+pub use launch::*;
+pub use refusal::{Refusal, Reply};
+pub use seat::*;
+pub use secret::Secret;
+pub use waiting::*;
+
+/// The seat of somebody who only watches.
+pub const ONLOOKER: usize = 0;
+
+/// The part of a hash that JavaScript holds exactly.
+pub fn short_hash(value: impl std::hash::Hash) -> u64 {
+    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value) >> 11
+}

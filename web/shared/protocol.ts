@@ -1,0 +1,499 @@
+// Generated from engine/protocol. To update it: INSTA_UPDATE=always cargo test --lib typescript
+
+/**
+ * What every seat is told once. It says nothing of what has happened in the game.
+ */
+export type About = { game: string, name: string, mods: Array<string>, seats: Array<string>,
+/**
+ * The bots that a seat can be handed to.
+ */
+bots: Array<string>, changes: Array<ModChanges>,
+/**
+ * Each entry that has a text, by `KIND.ID`.
+ */
+glossary: { [key in string]: Term }, };
+
+/**
+ * What a seat does, unless it is a `WaitAct`. It is sent in one object with a `Position`.
+ */
+export type Act = { "do": "choose", number: number, id: string, } | { "do": "confirm", number: number, answers: Array<Answer>, } | { "do": "drop_offer" } | { "do": "back" } | { "do": "ask_back", number: number, } | { "do": "restore" } | { "do": "agree", proposal: number, yes: boolean, } | { "do": "name", name: string, } | { "do": "say", text: string, to?: number,
+/**
+ * Any fresh text. A request that repeats it is not carried out again.
+ */
+request?: string, } | { "do": "hand_over", bot: string, };
+
+/**
+ * One answer of a plan.
+ */
+export type Answer = { ask: string, id: string, };
+
+/**
+ * What a seat can take back.
+ */
+export type Back = {
+/**
+ * Whether `back` works now. If not, `reason` says why.
+ */
+free: boolean, reason: string,
+/**
+ * Its recent answers, the newest first, to any of which it may ask the table to go back.
+ */
+answers: Array<PastAnswer>,
+/**
+ * Whether the last rewind can be reversed.
+ */
+restore: boolean, };
+
+export type Board = { id: string,
+/**
+ * `hex` or `square`.
+ */
+grid: string, cells: Array<Cell>,
+/**
+ * Outlines that marks may name, as SVG path data.
+ */
+shapes: { [key in string]: string }, };
+
+export type Catalogue = {
+/**
+ * What the command line named.
+ */
+chosen: Chosen, rulesets: Array<Package>,
+/**
+ * Who can have a seat: `human`, and the bots.
+ */
+players: Array<string>, games: Array<Listing>, };
+
+export type Cell = { id: string, x: number, y: number, title: string, lines: Array<string>, owner: number | null,
+/**
+ * Whether it lies face down for this seat, and so has no marks.
+ */
+covered: boolean,
+/**
+ * The ids of other things that pointing at the cell picks.
+ */
+about: Array<string>, marks: Array<Mark>, };
+
+export type Chat = { from: number, messages: Array<Message>, };
+
+export type Choice = { id: string, kind: ChoiceKind, label: string,
+/**
+ * The label again.
+ */
+parts: Array<Part>,
+/**
+ * The description of the card or the ability, if it has one.
+ */
+detail: string,
+/**
+ * The id of the thing that it picks or uses, if the player can see one, and the seat that controls that.
+ */
+about: string, owner: number | null,
+/**
+ * That thing's entry, as `KIND.ID`.
+ */
+entry: string | null,
+/**
+ * Whether it comes from a step's menu, so that the decision is asked again after it.
+ */
+aside: boolean, };
+
+export type ChoiceKind = "pick" | "number" | "yes" | "no" | "branch" | "ability" | "pass";
+
+export type Chosen = { ruleset: string, mods: Array<string>, sets: Array<string>, };
+
+export type Component = {
+/**
+ * `KIND.ID`.
+ */
+entry: string, name: string, text: string,
+/**
+ * The values that are printed on it.
+ */
+facts: Array<Term>, abilities: Array<Term>, };
+
+export type Components = { id: string, name: string, entries: Array<Component>, };
+
+export type Decision = { seat: number,
+/**
+ * Counted for each seat, from 1.
+ */
+number: number,
+/**
+ * Which question of the rules this is, however it is worded.
+ */
+ask: string,
+/**
+ * The innermost step that is running.
+ */
+step: string,
+/**
+ * Whether it is a timing window, in which the player may use abilities.
+ */
+reaction: boolean, prompt: string,
+/**
+ * The prompt again.
+ */
+parts: Array<Part>, options: Array<Choice>, };
+
+/**
+ * What rules write as `[7]`, `[7*]` or `[7 vs 9]`.
+ */
+export type Die = { face: number, success: boolean, needs?: number, };
+
+export type Edit = { ok: boolean, problems: Array<Problem>,
+/**
+ * How many of the game's answers a replay would keep.
+ */
+keeps: number, answers: number, text: string, };
+
+export type End = { winners: Array<number>, scores: Array<number>,
+/**
+ * As text, since it is too wide for JavaScript.
+ */
+seed: string, };
+
+/**
+ * A value or a refusal, and the rules behind it.
+ */
+export type Finding = { summary: string, reasons: Array<Reason>, };
+
+/**
+ * What `check` and `launch` take.
+ */
+export type Launch = { ruleset: string, mods?: Array<string>, sets?: Array<string>, seats?: Array<string>, seed?: number, title?: string,
+/**
+ * What the people are called, by seat.
+ */
+names?: Array<string>, webhook?: Webhook,
+/**
+ * Any fresh text. A launch that repeats it gives the same game.
+ */
+request?: string,
+/**
+ * Whether `check` is to say which seats and settings these rules have.
+ */
+form?: boolean, };
+
+export type LaunchForm = { seats: Array<string>, least: number, usual: number, settings: Array<Setting>, };
+
+export type Link = {
+/**
+ * As the rules call the seat.
+ */
+id: string,
+/**
+ * What its person is called, or else its id.
+ */
+name: string,
+/**
+ * `human`, or a bot's name.
+ */
+player: string,
+/**
+ * None for a seat that no person has had.
+ */
+token: string | null, };
+
+export type Listing = { id: string, title: string,
+/**
+ * The names of the ruleset and its mods.
+ */
+rules: string,
+/**
+ * In seconds since 1970.
+ */
+created: number, edition: number, seats: Array<Link>,
+/**
+ * The token of the link for those who only watch.
+ */
+spectator: string, webhook: Webhook | null,
+/**
+ * Why the webhook's last message did not arrive.
+ */
+webhook_problem: string | null,
+/**
+ * Why the game cannot be opened, or cannot go on.
+ */
+problem: string | null, stage: string, waiting: string, result: string | null, };
+
+export type Log = {
+/**
+ * The index of the first of these lines.
+ */
+from: number, lines: Array<string>,
+/**
+ * The same lines, in parts.
+ */
+entries: Array<LogEntry>,
+/**
+ * The index of the first line since the seat last decided.
+ */
+since: number, };
+
+export type LogEntry = { parts: Array<Part>,
+/**
+ * Whether it names the reader.
+ */
+mine: boolean,
+/**
+ * Whether it is about the table and not the game, as a rewind is.
+ */
+table: boolean, };
+
+/**
+ * What the host does to a game.
+ */
+export type Manage = { game: string,
+/**
+ * Needed to go back or to replay, so that a repeat is refused.
+ */
+edition?: number, } & ({ "do": "rename", title: string, } | { "do": "remove" } | { "do": "seat", seat: number, player: string, } | { "do": "new_link", seat: number, token: string, } | { "do": "webhook", webhook: Webhook | null, } | { "do": "back", seat: number, } | { "do": "replay", keeps?: number, } | { "do": "revert" } | { "do": "hurry" });
+
+/**
+ * Its JSON leaves out whatever is blank.
+ */
+export type Mark = { at: string,
+/**
+ * The id of the thing that it stands for.
+ */
+about?: string,
+/**
+ * The `about` of the mark that it sits on.
+ */
+on?: string, group?: string, shape?: string, colour?: string,
+/**
+ * In hundredths of a cell's height.
+ */
+size?: number | null, text?: string, count?: number | null, owner?: number | null, claimed_by?: Array<number>, faded?: boolean, label?: string, detail?: string,
+/**
+ * Questions for `why` that explain its numbers, with `;` between them.
+ */
+why?: string, };
+
+export type Message = { seat: number,
+/**
+ * The one other seat that reads it, if it is private.
+ */
+to: number | null, text: string,
+/**
+ * In milliseconds since 1970.
+ */
+time: number, };
+
+/**
+ * What one mod changes for the players.
+ */
+export type ModChanges = { id: string, name: string, doc: string, changes: Array<Term>, };
+
+/**
+ * What `seat/review` takes.
+ */
+export type Moment = { answer: number, };
+
+export type Package = {
+/**
+ * As the command line would name it.
+ */
+id: string, name: string, doc: string, mods: Array<Package>, };
+
+export type Panel = { id: string, title: string, owner: number | null, lines: Array<string>, marks: Array<Mark>, };
+
+/**
+ * A stretch of a text. The stretches, joined, are the whole of it.
+ */
+export type Part = { text: string,
+/**
+ * The id of the thing that it names, as cells, marks and options give it.
+ */
+thing?: string,
+/**
+ * That thing's entry, as `KIND.ID`.
+ */
+entry?: string,
+/**
+ * The seat of the player that it names.
+ */
+seat?: number, die?: Die, };
+
+export type PastAnswer = { number: number, prompt: string, label: string, };
+
+export type Playtest = { files: RuleFiles,
+/**
+ * The report of a rule that has failed.
+ */
+fault: string | null,
+/**
+ * Whether there is a replay to go back from.
+ */
+revert: boolean, };
+
+export type Points = { answer: number, seat: number, change: number,
+/**
+ * What the log said of that seat meanwhile.
+ */
+lines: Array<string>, };
+
+/**
+ * What a page already has. With a `version`, `seat/state` waits for another.
+ */
+export type Position = { version?: number, edition?: number,
+/**
+ * How many lines of the log, and how many messages of the chat.
+ */
+heard?: number, chat?: number,
+/**
+ * Whether the page is out of sight, or closing.
+ */
+hidden?: boolean,
+/**
+ * Stands for the page, so that a hidden one does not speak for another that is in sight.
+ */
+tab?: string,
+/**
+ * Stands for the browser. Only a few of its requests are kept waiting, and the rest are answered at once.
+ */
+browser?: string, };
+
+export type Problem = { severity: string, report: string, };
+
+/**
+ * A rewind that the table is asked about.
+ */
+export type Proposal = { id: number, seat: number, text: string,
+/**
+ * The first line of the reader's log that would go.
+ */
+from: number,
+/**
+ * The seats that have yet to agree.
+ */
+awaited: Array<number>, };
+
+/**
+ * What `seat/why` takes.
+ */
+export type Question = { question: string, };
+
+export type Reason = { text: string,
+/**
+ * What the rule or the card says; may be empty.
+ */
+detail: string,
+/**
+ * The id of the ruleset or mod that wrote it.
+ */
+package: string, file: string, line: number, };
+
+/**
+ * Every component of the game as modded, whether or not it is in play.
+ */
+export type Reference = { kinds: Array<Components>, };
+
+/**
+ * A finished game, after some of its answers.
+ */
+export type Review = { answer: number, answers: number, stage: string, view: View,
+/**
+ * How many lines of the seat's log had been said.
+ */
+heard: number, scores: Array<number>,
+/**
+ * Each change of a score in the whole game.
+ */
+points: Array<Points>, };
+
+export type RuleFiles = {
+/**
+ * Stands for the files as they are now and, if they have changed, for the game as it is now.
+ */
+stamp: number,
+/**
+ * None if the page has seen this stamp, or the files are those of the game.
+ */
+edit: Edit | null, };
+
+export type SeatInfo = {
+/**
+ * As the rules call it.
+ */
+id: string,
+/**
+ * What its person is called.
+ */
+name: string | null,
+/**
+ * `human`, or a bot's name.
+ */
+player: string, };
+
+export type Setting = { id: string, doc: string | null, type: string, value: unknown, choices: Array<SettingChoice>, };
+
+export type SettingChoice = { id: string, name: string, };
+
+export type State = {
+/**
+ * A hash of the rest and not a count, which would tell when others were asked something.
+ */
+version: number, seat: number,
+/**
+ * Grows when answers are taken back or replayed, after which decision numbers and lines of the log come again.
+ */
+edition: number,
+/**
+ * Grows when the rules are replaced.
+ */
+replays: number, title: string,
+/**
+ * How far the game has come, in the rules' words.
+ */
+stage: string, seats: Array<SeatInfo>, view: View | null, decision: Decision | null,
+/**
+ * The id of the option that the rules would pick.
+ */
+suggestion: string | null, waiting: Waiting, log: Log, chat: Chat, back: Back, proposal: Proposal | null,
+/**
+ * The rest of a plan that the game interrupted, or a plan that was just taken back.
+ */
+offer: Array<Answer>, end: End | null,
+/**
+ * Whether a rule has failed, or the game cannot be saved.
+ */
+halted: boolean, };
+
+export type Term = { name: string, text: string, };
+
+export type Verdict = { ok: boolean, problems: Array<Problem>, changes: Array<ModChanges>, form: LaunchForm | null, };
+
+export type View = { seat: number,
+/**
+ * The players' names, by seat.
+ */
+players: Array<string>, boards: Array<Board>, panels: Array<Panel>, };
+
+/**
+ * What a seat does about being waited for.
+ */
+export type WaitAct = { "do": "ask_again", class: string, };
+
+/**
+ * The same for every seat, so it tells no more than a real table would.
+ */
+export type Waiting = { seats: Array<number>, text: string, };
+
+/**
+ * What `playtest` takes.
+ */
+export type Watch = { game: string,
+/**
+ * The seat whose view is tried.
+ */
+seat?: number,
+/**
+ * That of the last reply.
+ */
+stamp?: number, };
+
+export type Webhook = { url: string, form: WebhookForm, };
+
+export type WebhookForm = "discord" | "slack";
