@@ -13,6 +13,10 @@ pub use stream::mix;
 use crate::game::{Fault, Game};
 use stream::Stream;
 
+/// The work that each decision adds to what the bots of a game may spend in thinking.
+const GREEDY_THOUGHT: i64 = 250_000;
+const SEARCH_THOUGHT: i64 = 150_000_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
     Random,
@@ -36,8 +40,8 @@ impl Bot {
         let mut stream = Stream::new(seed, game.seat().unwrap_or(0), game.number());
         match self {
             Bot::Random => Ok(random::pick(game, &mut stream)),
-            Bot::Greedy => greedy::pick(game, &mut stream),
-            Bot::Search => search::pick(game, &mut stream),
+            Bot::Greedy => game.think(GREEDY_THOUGHT, |game| greedy::pick(game, &mut stream)),
+            Bot::Search => game.think(SEARCH_THOUGHT, |game| search::pick(game, &mut stream)),
         }
     }
 }

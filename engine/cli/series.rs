@@ -42,13 +42,19 @@ pub struct Series<'a> {
     seeds: RangeInclusive<u64>,
     /// The seeds of this run that the `--out` file held at the start.
     recorded: BTreeSet<u64>,
+    halt: lab::Halt,
 }
 
 impl<'a> Series<'a> {
     pub fn new(args: &'a SeriesArgs) -> Outcome<Self> {
         let last = args.seed.checked_add(args.games - 1);
         let last = last.ok_or_else(|| Failure::Usage(format!("--seed and --games run past seed {}", u64::MAX)))?;
-        Ok(Self { args, seeds: args.seed..=last, recorded: BTreeSet::new() })
+        Ok(Self {
+            args,
+            seeds: args.seed..=last,
+            recorded: BTreeSet::new(),
+            halt: lab::Halt::on(workers::stop_flag()?),
+        })
     }
 
     /// Notes a seed found in the `--out` file, and says whether it is one of this run's.
@@ -65,25 +71,28 @@ impl<'a> Series<'a> {
     pub fn play<T: Send>(
         &self,
         again: bool,
-        play: impl Fn(u64) -> (T, u64) + Sync + Send,
+        play: impl Fn(u64, &lab::Halt) -> Option<(T, u64)> + Sync + Send,
         mut keep: impl FnMut(Vec<T>) -> Outcome + Send,
     ) -> Outcome {
         let skipped = if again { 0 } else { self.recorded.len() as u64 };
         if let Some(path) = self.args.out.as_ref().filter(|_| skipped > 0) {
             output::note(format_args!("{} already holds {skipped} of the {} games.", path.display(), self.args.games));
         }
-        let stop = workers::stop_flag()?;
         let bar = workers::progress(self.args.games, skipped, "games");
         let seeds = self.seeds.clone().filter(|&seed| again || !self.is_recorded(seed));
         let keep = |batch: Vec<T>| {
             bar.inc(batch.len() as u64);
             keep(batch)
         };
-        self.args.jobs.install(|| lab::run_batches(seeds, &stop, play, keep))?
+        self.args.jobs.install(|| lab::run_batches(seeds, &self.halt, |seed| play(seed, &self.halt), keep))?
     }
 
     /// How the command ends, once it has shown the results of `games` seeds, of which `errors` failed.
     pub fn finish(&self, games: u64, errors: u64) -> Outcome {
+        if games < self.args.games && self.halt.ran_away() {
+            output::note(format_args!("Stopped after {games} of {} games, since they never end.", self.args.games));
+            return Err(Failure::Reported);
+        }
         if games < self.args.games {
             let advice = match self.args.out {
                 Some(_) => "Run the same command to go on.",

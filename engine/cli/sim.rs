@@ -40,10 +40,10 @@ pub fn run(args: Args) -> Outcome {
     };
     let mut journal = args.series.open_results(recall)?;
 
-    let play = |seed| {
-        let played = plan.play(seed);
+    let play = |seed, halt: &_| {
+        let played = plan.play(seed, halt)?;
         let work = played.work();
-        (played, work)
+        Some((played, work))
     };
     series.play(args.coverage, play, |batch: Vec<Played>| {
         if let Some(journal) = &mut journal {

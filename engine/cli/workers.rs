@@ -1,10 +1,10 @@
 //! What long commands share: threads, a progress bar and Ctrl-C.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{Failure, Outcome, STACK_BYTES};
 
@@ -33,12 +33,29 @@ pub fn progress(total: u64, done: u64, unit: &'static str) -> ProgressBar {
     bar.with_message(unit).with_position(done).with_finish(ProgressFinish::AndClear)
 }
 
-/// A flag that Ctrl-C or a polite kill sets. A second Ctrl-C ends the process at once.
+/// A flag that Ctrl-C or a polite kill sets. The process ends at a second Ctrl-C, or if it is slow to heed the flag.
 pub fn stop_flag() -> Outcome<Arc<AtomicBool>> {
+    const GRACE: Duration = Duration::from_secs(5);
+    let cannot = |error: &dyn std::fmt::Display| Failure::Message(format!("cannot listen for Ctrl-C: {error}"));
+    let quit = || std::process::exit(Failure::INTERRUPTED.into());
     let stop = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register_conditional_shutdown(SIGINT, Failure::INTERRUPTED.into(), Arc::clone(&stop))
-        .and_then(|_| signal_hook::flag::register(SIGINT, Arc::clone(&stop)))
-        .and_then(|_| signal_hook::flag::register(SIGTERM, Arc::clone(&stop)))
-        .map_err(|error| Failure::Message(format!("cannot listen for Ctrl-C: {error}")))?;
+    let [pressed, watched] = [stop.clone(), stop.clone()];
+    let on_press = move || {
+        if pressed.swap(true, Ordering::Relaxed) {
+            quit();
+        }
+    };
+    ctrlc::set_handler(on_press).map_err(|error| cannot(&error))?;
+    // `ctrlc` can hear this one too, but only together with hang-ups, which would undo `nohup`.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGTERM, stop.clone()).map_err(|error| cannot(&error))?;
+    let watch = move || {
+        while !watched.load(Ordering::Relaxed) {
+            std::thread::sleep(GRACE / 20);
+        }
+        std::thread::sleep(GRACE);
+        quit();
+    };
+    std::thread::Builder::new().spawn(watch).map_err(|error| cannot(&error))?;
     Ok(stop)
 }

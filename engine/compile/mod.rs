@@ -63,6 +63,8 @@ fn compile_all(
     compiler.declare_all(tests);
     compiler.advise_patches();
     let Compiler { mut program, mut found, index, .. } = compiler;
+    let mods = tree.packages.iter().filter(|package| package.role == crate::package::Role::Mod);
+    program.mods = mods.map(|package| (package.id.clone(), [&package.texts[..], &package.scripts].concat())).collect();
     hooks::check(&mut program, tree, sources, &mut found);
 
     // Text that is compiled more than once, as through `like`, is reported once.

@@ -40,6 +40,10 @@ pub const USE_ABILITY: StepId = 1;
 #[derive(Debug, Default)]
 pub struct Program {
     pub name: String,
+    /// The id and the files of each mod.
+    pub mods: Vec<(String, Vec<crate::source::FileId>)>,
+    /// Whether it says each step that it takes.
+    pub traced: bool,
     pub seats: Vec<String>,
     pub min_players: usize,
     pub max_players: usize,
@@ -303,6 +307,11 @@ impl Step {
 }
 
 impl Program {
+    /// The id of the mod that a span is in.
+    pub fn mod_at(&self, span: Span) -> Option<&str> {
+        self.mods.iter().find(|(_, files)| span != Span::default() && files.contains(&span.file)).map(|(id, _)| &**id)
+    }
+
     /// The entry of a thing that exists from the start.
     pub fn entry_of(&self, thing: Val) -> Option<&Entry> {
         let row = value::row(thing);

@@ -11,6 +11,7 @@ use crate::source::Span;
 
 impl Program {
     pub fn trace(&mut self) {
+        self.traced = true;
         for id in 0..self.routines.len() {
             let mut routine = std::mem::take(&mut self.routines[id]);
             for block in [&mut routine.opening, &mut routine.body, &mut routine.finally] {

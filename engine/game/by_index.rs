@@ -23,6 +23,8 @@ impl Game {
         let (message, mut m) = (format!("the game was still going after {decisions} decisions"), self.reader());
         m.raise(Diagnostic::error(source::Code::Limit, message));
         m.check_fuel(self.rules.code());
+        // Even a decision that the rules spend nothing on takes time.
+        m.fault.iter_mut().for_each(|fault| fault.set_work(self.work_done() + 100 * decisions));
         m.fault.unwrap_or_else(|| Fault::new(Diagnostic::error(source::Code::Limit, "the game never ends")))
     }
 

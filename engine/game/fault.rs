@@ -1,6 +1,9 @@
 //! What goes wrong during play.
 
-use crate::source::{Diagnostic, Span};
+use crate::compile::Program;
+use crate::source::{Code, Diagnostic, Span};
+
+const MODS_NAMED: usize = 20;
 
 /// A rule that could not be carried out. The game that met it is over.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -11,11 +14,14 @@ pub struct Fault(Box<Details>);
 struct Details {
     diagnostic: Diagnostic,
     steps: Vec<String>,
+    /// Which mod is to blame for passing a limit.
+    blame: Option<String>,
+    work: u64,
 }
 
 impl Fault {
     pub(super) fn new(diagnostic: Diagnostic) -> Self {
-        Self(Box::new(Details { diagnostic, steps: Vec::new() }))
+        Self(Box::new(Details { diagnostic, steps: Vec::new(), blame: None, work: 0 }))
     }
 
     /// Gives it a place if it has none.
@@ -24,6 +30,36 @@ impl Fault {
             self.0.diagnostic = self.0.diagnostic.clone().label(span, "while running this");
         }
         self.0.steps = steps;
+    }
+
+    /// Names the mod that the fault points into, or else the first of the `suspects` that is in a mod, or else all.
+    pub(super) fn blame(&mut self, program: &Program, suspects: impl Iterator<Item = Span>) {
+        let labelled: Vec<Span> = self.0.diagnostic.labels.iter().map(|label| label.span).collect();
+        let found = labelled.iter().copied().chain(suspects).find_map(|span| Some((span, program.mod_at(span)?)));
+        let ids: Vec<&str> = program.mods.iter().take(MODS_NAMED).map(|(id, _)| id.as_str()).collect();
+        self.0.blame = match found {
+            Some((span, id)) => {
+                if !labelled.contains(&span) {
+                    self.0.diagnostic = self.0.diagnostic.clone().label(span, "this was running");
+                }
+                Some(format!("in the mod `{id}`"))
+            }
+            None => (!ids.is_empty()).then(|| format!("mods in use: `{}`", ids.join("`, `"))),
+        };
+    }
+
+    pub(super) fn set_work(&mut self, work: u64) {
+        self.0.work = work;
+    }
+
+    /// The work that its game had done by then.
+    pub(crate) fn work(&self) -> u64 {
+        self.0.work
+    }
+
+    /// Whether the rules passed one of the engine's limits.
+    pub(crate) fn is_over_limit(&self) -> bool {
+        self.0.diagnostic.code == Code::Limit
     }
 
     pub(crate) fn diagnostic(&self) -> &Diagnostic {
@@ -43,7 +79,8 @@ impl Fault {
     /// The diagnostic, with the running steps added to its help.
     pub(crate) fn explained(&self) -> Diagnostic {
         let steps = (!self.0.steps.is_empty()).then(|| format!("running: {}", self.0.steps.join(" > ")));
-        let help: Vec<String> = self.0.diagnostic.help.clone().into_iter().chain(steps).collect();
+        let help: Vec<String> =
+            self.0.diagnostic.help.clone().into_iter().chain(self.0.blame.clone()).chain(steps).collect();
         Diagnostic { help: (!help.is_empty()).then(|| help.join("\n")), ..self.0.diagnostic.clone() }
     }
 }

@@ -83,7 +83,7 @@ impl Machine {
             at: mark.at,
             about: if is_known { self.id_of(code, subject) } else { String::new() },
             on: if on == 0 { String::new() } else { self.id_of(code, on) },
-            group: mark.group.clone(),
+            group: self.copied(&mark.group),
             shape: words(self, mark.shape),
             colour: words(self, mark.colour),
             size: Some(size).filter(|&size| size != NO_INT),
@@ -100,7 +100,7 @@ impl Machine {
             },
             detail: match mark.detail {
                 Some(detail) => words(self, detail),
-                None => entry.map_or("", |entry| code.program.text(entry.text)).to_owned(),
+                None => self.copied(entry.map_or("", |entry| code.program.text(entry.text))),
             },
         }
     }

@@ -3,6 +3,7 @@
 //! A game is a value. It runs to its next decision and stops; only an offered option can be played;
 //! and the same rules, seed and answers give the same game. Does no input or output.
 
+mod allowance;
 mod by_index;
 mod decision;
 mod fault;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 use crate::compile::program::FunctionId;
 use crate::compile::value::{self, Val};
 use crate::source::{self, Diagnostic};
+pub use allowance::{GAME_WORK, MAX_DECISIONS};
 pub use decision::{Choice, ChoiceKind, Decision};
 pub use fault::Fault;
 pub use knowledge::OptionKey;
@@ -132,8 +134,12 @@ impl Game {
 
     /// The open decision, in its player's words.
     pub fn decision(&self) -> Result<Option<Decision>, Fault> {
+        self.decision_in(&mut self.reader())
+    }
+
+    fn decision_in(&self, m: &mut Machine) -> Result<Option<Decision>, Fault> {
         let Some(seat) = self.seat() else { return self.machine.outcome(None) };
-        let (code, mut m) = (self.rules.code(), self.reader());
+        let code = self.rules.code();
         m.find_asides(code);
         let described = m.describe(code);
         m.check_fuel(code);
@@ -181,7 +187,11 @@ impl Game {
     /// A copy to work things out in, so that reading never changes the game.
     fn reader(&self) -> Machine {
         let mut reader = self.machine.clone();
-        (reader.fuel, reader.fault) = (machine::FUEL, None);
+        reader.fault = None;
+        // The work so far is the game's to report, and not the copy's.
+        reader.budget.thinking.iter_mut().for_each(|(_, reported)| *reported = i64::MIN / 2);
+        reader.fresh_fuel();
+        reader.spend(reader.footprint());
         reader
     }
 

@@ -96,10 +96,24 @@ impl Rules {
 
     /// What the rules' own `[check]`s find wrong with a game of this many players.
     pub(crate) fn check(&self, players: usize) -> Vec<Diagnostic> {
+        // They share the work of one game, so that many slow ones cannot hold up the program.
+        let mut left = super::GAME_WORK as i64 / 2;
         let problem = |check: &crate::compile::reports::Check| {
-            let mut m = self.untouched(players);
+            let mut m = Some(left).filter(|&left| left >= 0).map(|_| self.untouched(players))?;
+            m.fuel = m.fuel.min(left) - m.footprint();
+            let before = m.work_done() as i64 - m.footprint();
             let problem = m.apply(self.code(), check.problem, &[]);
-            match (m.plain_text(self.code(), problem), m.fault) {
+            let problem = m.plain_text(self.code(), problem);
+            m.spend(100 * problem.len() as i64);
+            if m.fuel < 0 {
+                m.settle_fault(self.code(), check.about);
+            }
+            left = if m.fault.as_ref().is_some_and(super::Fault::is_over_limit) {
+                -1
+            } else {
+                left - (m.work_done() as i64 - before)
+            };
+            match (problem, m.fault) {
                 (_, Some(fault)) => Some(fault.explained()),
                 (problem, None) if problem.is_empty() => None,
                 (problem, None) => {
@@ -107,6 +121,6 @@ impl Rules {
                 }
             }
         };
-        self.program().checks.iter().filter_map(problem).collect()
+        self.program().checks.iter().filter_map(problem).chain(self.program().hooks.doubts.iter().cloned()).collect()
     }
 }

@@ -16,6 +16,7 @@ pub struct TestRun {
     pub events: Vec<String>,
     /// How often each path in `Program::coverage` took effect.
     pub coverage: Vec<u32>,
+    pub work: u64,
 }
 
 /// Runs a test, if need be `without` one path of `Program::coverage`.
@@ -58,7 +59,7 @@ pub fn run_test(rules: &Rules, index: usize, without: Option<usize>) -> TestRun 
         }
         (None, None) => {}
     }
-    TestRun { coverage: m.coverage, ..script.run }
+    TestRun { work: m.work_done(), coverage: m.coverage, ..script.run }
 }
 
 struct Script<'a> {
@@ -166,6 +167,7 @@ impl Script<'_> {
             }
             return false;
         };
+        m.keep(code, ids.len());
         m.check_fuel(code);
         if m.status == Status::Deciding {
             self.run.events.extend((choices.len() > 1).then(|| format!("> {name}: {} (of {ids})", choices[taken].id)));

@@ -1,5 +1,6 @@
 //! Counts the move sequences of a game, to check its rules against known figures.
 
+use super::Halt;
 use super::spread::spread;
 use crate::game::{Fault, Game, Rules, Setup};
 
@@ -11,6 +12,9 @@ pub fn count(rules: &Rules, players: usize, depth: usize) -> Result<Vec<u64>, Fa
     let mut games = vec![Game::new(rules, Setup { players, enumerate_chance: true, ..Setup::default() })?];
     let mut counts = Vec::new();
     while games.len() < SHARES && counts.len() + 1 < depth {
+        if games.iter_mut().map(moves).sum::<usize>() > 8 * SHARES {
+            break;
+        }
         let mut next = Vec::new();
         for mut game in games {
             for index in 0..moves(&mut game) {
@@ -22,9 +26,10 @@ pub fn count(rules: &Rules, players: usize, depth: usize) -> Result<Vec<u64>, Fa
     }
 
     let mut totals = vec![0; depth - counts.len()];
+    let halt = Halt::default();
     let share = |game| {
         let mut counts = vec![0; totals.len()];
-        walk(game, &mut counts).map(|()| counts)
+        walk(game, &mut counts, &halt).inspect_err(|fault| halt.note(fault.work(), true)).map(|()| counts)
     };
     let shares: Vec<Result<Vec<u64>, Fault>> = spread(games, 1, share);
     for share in shares {
@@ -35,13 +40,13 @@ pub fn count(rules: &Rules, players: usize, depth: usize) -> Result<Vec<u64>, Fa
 }
 
 /// Adds the sequences that go on from `game`. The last moves are counted without being made.
-fn walk(mut game: Game, counts: &mut [u64]) -> Result<(), Fault> {
+fn walk(mut game: Game, counts: &mut [u64], halt: &Halt) -> Result<(), Fault> {
     let Some((here, deeper)) = counts.split_first_mut() else { return Ok(()) };
     let moves = moves(&mut game);
     *here += moves as u64;
-    if !deeper.is_empty() {
+    if !deeper.is_empty() && !halt.is_set() {
         for index in 0..moves {
-            walk(after(&game, index)?, deeper)?;
+            walk(after(&game, index)?, deeper, halt)?;
         }
     }
     Ok(())

@@ -1,8 +1,6 @@
 //! How often each outcome of an experiment happens.
 
-use std::sync::atomic::AtomicBool;
-
-use super::run_batches;
+use super::{Halt, run_batches};
 use crate::bots::mix;
 use crate::game::{Fault, Trial};
 
@@ -36,6 +34,8 @@ pub fn odds(
         }
         Ok::<(), Fault>(())
     };
-    run_batches(0..trials.div_ceil(CHUNK), &AtomicBool::new(false), |chunk| (run_chunk(chunk), CHUNK * 8), keep)?;
+    let halt = Halt::default();
+    let play = |chunk| Some((run_chunk(chunk).inspect_err(|fault: &Fault| halt.note(fault.work(), true)), CHUNK * 8));
+    run_batches(0..trials.div_ceil(CHUNK), &halt, play, keep)?;
     Ok(totals)
 }

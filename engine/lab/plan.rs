@@ -1,10 +1,9 @@
 //! One game played by bots.
 
+use super::Halt;
 use crate::bots::Bot;
+pub use crate::game::MAX_DECISIONS;
 use crate::game::{Fault, Game, Rules, Setup};
-
-/// A game that is still going after this many decisions is taken never to end.
-pub const MAX_DECISIONS: u64 = 200_000;
 
 /// Everything about a run of games but their seeds.
 #[derive(Clone)]
@@ -48,24 +47,30 @@ impl Plan {
         Self { rules, bots, verify: false, watched: Vec::new(), grouped: false }
     }
 
-    pub fn play(&self, seed: u64) -> Played {
-        Played { seed, result: self.outcome(seed) }
+    /// None if the run is halted before the game is over.
+    pub fn play(&self, seed: u64, halt: &Halt) -> Option<Played> {
+        let result = self.outcome(seed, halt).inspect_err(|fault| halt.note(fault.work(), true));
+        Some(Played { seed, result: result.map_err(Failure::Fault).transpose()? })
     }
 
-    fn outcome(&self, seed: u64) -> Result<Outcome, Failure> {
+    fn outcome(&self, seed: u64, halt: &Halt) -> Result<Option<Outcome>, Fault> {
         let coverage = !self.watched.is_empty();
         let setup = Setup { players: self.bots.len(), seed, verify: self.verify, coverage, ..Setup::default() };
         let mut game = Game::new(&self.rules, setup)?;
         let mut answers = 0;
         while let Some(seat) = game.seat() {
             if answers == MAX_DECISIONS {
-                return Err(game.endless(answers).into());
+                return Err(game.endless(answers));
+            }
+            if halt.is_set() {
+                return Ok(None);
             }
             let index = self.bots[seat - 1].pick(&mut game, seed)?;
             game.answer(index)?;
             answers += 1;
         }
-        Ok(Outcome {
+        halt.note(game.work_done(), false);
+        Ok(Some(Outcome {
             winners: game.winners(),
             scores: game.scores()?,
             decisions: game.decisions(),
@@ -73,7 +78,7 @@ impl Plan {
             digest: game.digest(),
             groups: if self.grouped { game.groupings()? } else { Vec::new() },
             uses: self.watched.iter().map(|&index| game.coverage()[index]).collect(),
-        })
+        }))
     }
 }
 
@@ -90,11 +95,5 @@ impl Failure {
             Failure::Fault(fault) => fault.diagnostic().message.clone(),
             Failure::Recorded(message) => message.clone(),
         }
-    }
-}
-
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        Failure::Fault(fault)
     }
 }

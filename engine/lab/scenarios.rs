@@ -1,13 +1,27 @@
 //! Runs scenario tests side by side.
 
+use super::Halt;
 use super::spread::spread;
 use crate::game::{Rules, TestRun, run_test};
+use crate::source::{Code, Diagnostic};
+
+/// No test of a rule comes near this much work.
+const SLOW_TEST: u64 = 50_000_000;
 
 /// Runs the tests whose id contains `only`, and gives each one's index in the program with its result, in order.
 pub fn run_scenarios(rules: &Rules, only: &str) -> Vec<(usize, TestRun)> {
     let tests = &rules.program().tests;
     let chosen: Vec<usize> = (0..tests.len()).filter(|&index| tests[index].id.contains(only)).collect();
-    spread(chosen, 1, |index| (index, run_test(rules, index, None)))
+    let halt = Halt::default();
+    spread(chosen, 1, |index| {
+        if halt.is_set() {
+            let skipped = Diagnostic::error(Code::Limit, "this test was not run, since others did too much work");
+            return (index, TestRun { failures: vec![skipped], ..TestRun::default() });
+        }
+        let run = run_test(rules, index, None);
+        halt.note(run.work, run.work > SLOW_TEST && !run.failures.is_empty());
+        (index, run)
+    })
 }
 
 /// Removes each ability and coded effect of the packages that the command is about, if its path contains `only`.

@@ -31,6 +31,7 @@ mod resume;
 mod rulebook;
 mod rulings;
 mod run;
+mod runaways;
 mod saving;
 mod search;
 mod show;

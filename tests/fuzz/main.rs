@@ -2,16 +2,17 @@
 //!
 //! `HOUSERULE_FUZZ=FIRST..END` picks the seeds, for a long run; see docs/limits.md.
 
-use std::panic::catch_unwind;
-use std::path::Path;
+#[path = "../../fuzz/harness.rs"]
+mod harness;
 
-use houserule::{Game, Rules};
+use std::panic::catch_unwind;
+
+use harness::Outcome;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-const FILES: [(&str, &str); 2] =
-    [("bazaar/ruleset.toml", include_str!("bazaar/ruleset.toml")), ("mod.toml", include_str!("mod.toml"))];
+const FILES: [&str; 2] = [include_str!("bazaar/ruleset.toml"), include_str!("mod.toml")];
 
 /// What the sound rules do not hold already.
 const ODDITIES: &str = "0 -1 2147483647 -2147483648 9223372036854775807 99999 1.5 none true [] [[]] () {} '' \\ \\u001b é \0 \r \
@@ -51,42 +52,15 @@ fn damaged(text: &str, rng: &mut Pcg64Mcg) -> String {
     parts.join(glue)
 }
 
-/// Loads the texts and plays on at random, looking at everything. Gives how far that got.
-fn outcome(folder: &Path, texts: &[String], rng: &mut Pcg64Mcg) -> &'static str {
-    for ((name, _), text) in FILES.iter().zip(texts) {
-        std::fs::write(folder.join(name), text).unwrap();
-    }
-    let [ruleset, extra] = ["bazaar", "mod.toml"].map(|name| folder.join(name).to_str().unwrap().to_owned());
-    let rules = match Rules::load(&ruleset, &[&extra], &[]) {
-        Ok(rules) => rules,
-        Err(report) => {
-            let report = report.to_string();
-            assert!(report.contains("error") && !report.contains(['\0', '\x1b']), "{report}");
-            return "refused";
-        }
-    };
-    let Ok(mut game) = Game::start(&rules, 3, rng.random()) else { return "faulted" };
-    for _ in 0..200 {
-        let Ok(decision) = game.decision() else { return "faulted" };
-        let Some(decision) = decision else { break };
-        if game.view(decision.seat).is_err() || game.choose(&decision.options.choose(rng).unwrap().id).is_err() {
-            return "faulted";
-        }
-    }
-    assert_eq!(Game::restore(&game.save()).unwrap().digest(), game.digest());
-    "played"
-}
-
 #[test]
 fn damaged_rules_give_a_report_or_a_game() {
     let seeds = std::env::var("HOUSERULE_FUZZ").unwrap_or_else(|_| "0..600".into());
     let (first, end) = seeds.split_once("..").unwrap();
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::create_dir(folder.path().join("bazaar")).unwrap();
-    let sound = FILES.map(|(_, text)| text.to_owned());
-    assert_eq!(outcome(folder.path(), &sound, &mut Pcg64Mcg::seed_from_u64(0)), "played");
+    let play = |texts: &[String; 2], seed| harness::play(texts[0].as_bytes(), texts[1].as_bytes(), seed);
+    let sound = FILES.map(str::to_owned);
+    assert_eq!(play(&sound, 0), Outcome::Played);
 
-    let mut seen = std::collections::BTreeMap::<&str, Vec<u64>>::new();
+    let mut seen = std::collections::BTreeMap::<Option<Outcome>, Vec<u64>>::new();
     for seed in first.parse().unwrap()..end.parse().unwrap() {
         let case = || {
             let (mut texts, mut rng) = (sound.clone(), Pcg64Mcg::seed_from_u64(seed));
@@ -94,10 +68,34 @@ fn damaged_rules_give_a_report_or_a_game() {
                 let text = &mut texts[usize::from(rng.random_ratio(1, 5))];
                 *text = damaged(text, &mut rng);
             }
-            outcome(folder.path(), &texts, &mut rng)
+            play(&texts, seed)
         };
-        seen.entry(catch_unwind(case).unwrap_or("panicked")).or_default().push(seed);
+        seen.entry(catch_unwind(case).ok()).or_default().push(seed);
     }
-    seen.iter().for_each(|(outcome, seeds)| println!("{outcome}: {}", seeds.len()));
-    assert_eq!(seen.get("panicked"), None);
+    seen.iter().for_each(|(outcome, seeds)| println!("{outcome:?}: {}", seeds.len()));
+    assert_eq!(seen.get(&None), None, "these seeds panicked");
+    // Damage that is always refused, or never, would try only one half of the engine.
+    let all: usize = seen.values().map(Vec::len).sum();
+    for outcome in [Outcome::Refused, Outcome::Played] {
+        let count = seen.get(&Some(outcome)).map_or(0, Vec::len);
+        assert!(count >= all / 20, "only {count} of {all} were {outcome:?}");
+    }
+}
+
+#[test]
+fn each_fuzz_target_plays_its_seeds_and_survives_what_it_found() {
+    let targets = [harness::grammar, harness::loader, harness::saves, harness::hooks];
+    for (name, target) in ["grammar", "loader", "saves", "hooks"].into_iter().zip(targets) {
+        let inputs = |folder: &str| {
+            let files = std::fs::read_dir(format!("{}/fuzz/{folder}/{name}", env!("CARGO_MANIFEST_DIR")));
+            files.into_iter().flatten().map(|file| file.unwrap().path()).collect::<Vec<_>>()
+        };
+        assert!(!inputs("seeds").is_empty(), "{name}");
+        for seed in inputs("seeds") {
+            assert_eq!(target(&std::fs::read(&seed).unwrap()), Outcome::Played, "{}", seed.display());
+        }
+        for found in inputs("found") {
+            assert!(catch_unwind(|| target(&std::fs::read(&found).unwrap())).is_ok(), "{}", found.display());
+        }
+    }
 }

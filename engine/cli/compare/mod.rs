@@ -86,10 +86,10 @@ pub fn run(args: Args) -> Outcome {
     };
     let mut journal = args.series.open_results(recall)?;
 
-    let play = |seed| {
-        let games: Vec<Played> = sides.iter().map(|side| side.plan.play(seed)).collect();
+    let play = |seed, halt: &_| {
+        let games: Vec<Played> = sides.iter().map(|side| side.plan.play(seed, halt)).collect::<Option<_>>()?;
         let work = games.iter().map(Played::work).sum();
-        (games, work)
+        Some((games, work))
     };
     series.play(false, play, |batch: Vec<Vec<Played>>| {
         if let Some(journal) = &mut journal {

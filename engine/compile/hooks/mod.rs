@@ -16,6 +16,8 @@ pub struct Hooks {
     pub scripts: Vec<Option<Script>>,
     pub readings: Readings,
     pub lexicons: Vec<Lexicon>,
+    /// Code that cannot do what it seems to. It is refused when rules are chosen, and let be in a save.
+    pub doubts: Vec<Diagnostic>,
 }
 
 #[derive(Debug)]
@@ -64,6 +66,7 @@ pub(super) fn check(program: &mut Program, tree: &Tree, sources: &Sources, out: 
         }
         let files: Vec<_> = package.scripts.iter().map(|&file| (file, sources.text(file))).collect();
         let library = Library::compile(&files, &vocabulary, out);
+        program.hooks.doubts.extend(library.doubts.iter().cloned());
         for id in hooks {
             let hook = &program.hooks.all[id];
             let variables: Vec<_> =
@@ -79,5 +82,7 @@ pub(super) fn check(program: &mut Program, tree: &Tree, sources: &Sources, out: 
             program.hooks.all[id].lexicon = program.hooks.lexicons.len() - 1;
         }
     }
+    let of_scripts = program.hooks.scripts.iter().flatten().flat_map(Script::doubts);
+    program.hooks.doubts.extend(of_scripts.cloned());
     program.hooks.readings = readings;
 }

@@ -190,6 +190,11 @@ impl Readings {
             vocabulary.entries.insert(name.clone(), program.kinds[kind].entries.keys().cloned().collect());
         }
 
+        let named = || lexicon.members.iter().flatten().chain(&lexicon.bare);
+        let gives_things = |id: ReadingId| !self.all[id].ty.item().kinds().is_empty();
+        vocabulary.things = named().map(|(name, _)| name.clone()).chain(["every".into(), "entry".into()]).collect();
+        named().filter(|&(_, &id)| !gives_things(id)).for_each(|(name, _)| _ = vocabulary.things.remove(name));
+
         let mut add = |name: &str, fewest: usize, most: usize, acts: bool| {
             let known = vocabulary.functions.entry(name.into()).or_insert(Function { args: fewest..=most, acts });
             known.args = fewest.min(*known.args.start())..=most.max(*known.args.end());

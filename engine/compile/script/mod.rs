@@ -4,8 +4,12 @@
 //! Code can reach nothing but its host, and every run ends within a bounded time and memory.
 
 mod allowed;
+mod arrays;
+mod doubts;
 mod limits;
+mod meter;
 mod names;
+mod outline;
 mod place;
 mod run;
 #[cfg(test)]
@@ -17,11 +21,12 @@ use std::sync::Arc;
 
 use rhai::{AST, ParseErrorType};
 
-pub use limits::Budget;
+pub use meter::Meter;
 pub use run::{Answer, Host, Stopped, Thing};
 pub use vocabulary::{Function, Kinds, Vocabulary};
 
 use crate::source::{Code, Diagnostic, FileId, Span};
+use outline::Outline;
 use place::Origin;
 
 /// The functions in one package's .rhai files.
@@ -32,6 +37,10 @@ pub struct Library {
     origins: BTreeMap<String, Arc<Origin>>,
     /// Whether a file could not be read as Rhai, so that its names are not known.
     broken: bool,
+    outline: Arc<Outline>,
+    /// Code that runs, but cannot do what it seems to. It is refused when rules are chosen, and let be in a save.
+    pub doubts: Vec<Diagnostic>,
+    race: Option<Diagnostic>,
 }
 
 /// A hook's code, with the functions that it may call.
@@ -63,6 +72,9 @@ impl Library {
         }
         for (ast, origin) in &parsed {
             out.extend(names::check(ast, origin, &library, vocabulary, &names::Scope { variables: &[], acts: true }));
+            let doubts = doubts::check(ast, origin, &library, vocabulary, &[]);
+            library.doubts.extend(doubts.found);
+            library.race = library.race.or(doubts.race);
         }
         library
     }
@@ -81,6 +93,7 @@ impl Library {
                 );
             }
         }
+        Arc::make_mut(&mut self.outline).add(&ast);
         self.ast.combine(ast);
     }
 }
@@ -100,7 +113,13 @@ impl Script {
         let mut code = library.clone();
         code.add(ast.clone(), &origin, out);
         out.extend(names::check(&ast, &origin, &code, vocabulary, &names::Scope { variables, acts }));
+        let doubts = doubts::check(&ast, &origin, &code, vocabulary, variables);
+        (code.doubts, code.race) = (doubts.found, code.race.or(doubts.race));
         Some(Self { code, origin })
+    }
+
+    pub fn doubts(&self) -> &[Diagnostic] {
+        &self.code.doubts
     }
 }
 

@@ -47,7 +47,7 @@ pub fn check(ast: &AST, origin: &Origin, library: &Library, vocabulary: &Vocabul
 }
 
 /// Visits every node, with the path to it. Rhai's own walk leaves out the value of a `break`.
-fn walk(ast: &AST, visit: &mut dyn FnMut(&[ASTNode])) {
+pub fn walk(ast: &AST, visit: &mut dyn FnMut(&[ASTNode])) {
     fn node(path: &[ASTNode], visit: &mut dyn FnMut(&[ASTNode])) -> bool {
         visit(path);
         match path.last() {

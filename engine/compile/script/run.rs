@@ -6,11 +6,18 @@ use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString, Module, NativeCallCo
 
 use super::Script;
 use super::allowed::ALLOWED;
-use super::limits::{self, Budget, THIS};
+use super::limits::{self, THIS};
+use super::meter::{self, Meter, WORK_PER_OPERATION};
+use super::outline::Outline;
 use super::place::sentence;
 use crate::source::{Code, Diagnostic};
 
 pub type Answer<T> = Result<T, Box<EvalAltResult>>;
+
+/// Rhai words an error whenever a call is not one of its own, as each call of the rules' is.
+const WORK_PER_QUESTION: u64 = 200;
+/// Rhai waits for a twentieth of a second before it reports that a value is in use.
+const WORK_PER_WAIT: u64 = 20_000_000;
 
 /// A thing in the game, by its host's handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,18 +51,30 @@ impl Script {
         &self,
         variables: impl IntoIterator<Item = (&'a str, Dynamic)>,
         host: Arc<dyn Host>,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Result<Dynamic, Stopped> {
-        if budget.depth >= limits::MAX_HOOK_DEPTH {
+        if meter.depth >= limits::MAX_HOOK_DEPTH {
             let message = format!("more than {} hooks are running inside one another", limits::MAX_HOOK_DEPTH);
             return Err(self.explain(&Stopped::abort(Diagnostic::error(Code::Limit, message))));
+        }
+        // Code that could meet Rhai's wait again and again has no bound on its time.
+        if let Some(race) = self.code.race.as_ref().filter(|_| self.code.outline.forgives) {
+            return Err(Stopped(race.clone()));
         }
         let mut scope = Scope::new();
         for (name, value) in variables {
             scope.push_dynamic(if name == "this" { THIS } else { name }, value);
         }
-        let result = engine(host, budget).eval_ast_with_scope::<Dynamic>(&mut scope, &self.code.ast);
-        result.map(Dynamic::flatten).map_err(|error| self.explain(&error))
+        let link = Link(Arc::new(Shared { host, meter: meter.clone(), outline: self.code.outline.clone() }));
+        meter.may_hold(self.code.outline.places);
+        let result = engine(&link).eval_ast_with_scope::<Dynamic>(&mut scope, &self.code.ast);
+        let result = result.map(Dynamic::flatten).and_then(|value| link.charged(value));
+        result.map_err(|error| {
+            if let EvalAltResult::ErrorDataRace(..) = error.unwrap_inner() {
+                meter.spend(WORK_PER_WAIT);
+            }
+            self.explain(&error)
+        })
     }
 
     fn explain(&self, mut error: &EvalAltResult) -> Stopped {
@@ -83,49 +102,94 @@ impl Script {
 }
 
 #[expect(deprecated, reason = "Rhai marks its unstable calls this way, and its version is pinned")]
-fn engine(host: Arc<dyn Host>, budget: &Budget) -> Engine {
+fn engine(link: &Link) -> Engine {
     let mut engine = limits::engine();
     for module in &ALLOWED.modules {
         engine.register_global_module(module.clone());
     }
-    engine.set_default_tag(Dynamic::from(Link { host: host.clone(), budget: budget.clone() }));
+    engine.set_default_tag(Dynamic::from(link.clone()));
 
-    let meter = budget.clone();
-    engine.on_progress(move |_| (!meter.spend(1)).then(|| Dynamic::from(out_of_operations())));
-
-    let link = Link { host: host.clone(), budget: budget.clone() };
-    engine.on_var(move |name, _, context| match context.scope().get(name) {
-        Some(value) => link.charge(value).map(|()| None),
-        None => link.host.global(name)?.map(|value| link.charged(value)).transpose(),
+    let (meter, literal) = (link.meter().clone(), link.0.outline.literal_bytes);
+    engine.on_progress(move |_| {
+        meter.operation(WORK_PER_OPERATION + literal / 32);
+        meter.hold(literal);
+        meter.passed().cloned().map(Dynamic::from)
     });
 
-    let link = Link { host, budget: budget.clone() };
-    engine.on_missing_function(move |name, args, _, _| {
+    let reader = link.clone();
+    engine.on_var(move |name, _, context| {
+        reader.meter().may_hold(reader.0.outline.places * (context.call_level() as u64 + 1));
+        match context.scope().get(name) {
+            Some(value) => {
+                reader.meter().handle(value);
+                reader.spend(context.scope().len() as u64 / 2).map(|()| None)
+            }
+            None => reader.host().global(name)?.map(|value| reader.charged(value)).transpose(),
+        }
+    });
+
+    // Rhai also comes here after one of its own functions has failed, and a query may have the same name.
+    let caller = link.clone();
+    engine.on_missing_function(move |name, args, _, context| {
+        caller.meter().may_hold(caller.0.outline.places * (context.call_level() as u64 + 1));
+        if caller.spend(WORK_PER_QUESTION).is_err() || args.iter().any(|arg| arg.is_fnptr()) {
+            return Ok(None);
+        }
         let args: Vec<Dynamic> = args.iter().map(|arg| arg.flatten_clone()).collect();
-        link.host.call(name, &args)?.map(|value| link.charged(value)).transpose()
+        caller.host().call(name, &args)?.map(|value| caller.charged(value)).transpose()
     });
     engine
 }
 
 /// What the running script's callbacks share.
 #[derive(Clone)]
-struct Link {
+pub(super) struct Link(Arc<Shared>);
+
+struct Shared {
     host: Arc<dyn Host>,
-    budget: Budget,
+    meter: Meter,
+    outline: Arc<Outline>,
 }
 
 impl Link {
-    fn of(context: &NativeCallContext) -> Answer<Self> {
-        context.tag().and_then(|tag| tag.clone().try_cast()).ok_or_else(|| "no game is running".into())
+    pub fn of(context: &NativeCallContext) -> Answer<Self> {
+        let link = context.tag().and_then(|tag| tag.read_lock::<Self>().map(|link| link.clone()));
+        let link: Self = link.ok_or("no game is running")?;
+        link.meter().may_hold(link.0.outline.places * (context.call_level() as u64 + 1));
+        Ok(link)
     }
 
-    fn charge(&self, value: &Dynamic) -> Answer<()> {
-        let cost = limits::cost(value).ok_or_else(|| Stopped::abort(too_big()))?;
-        if self.budget.spend(cost) { Ok(()) } else { Err(Stopped::abort(out_of_operations())) }
+    fn host(&self) -> &dyn Host {
+        &*self.0.host
     }
 
-    fn charged(&self, value: Dynamic) -> Answer<Dynamic> {
-        self.charge(&value).map(|()| value)
+    pub fn meter(&self) -> &Meter {
+        &self.0.meter
+    }
+
+    /// How many args the hook's own function of this name takes.
+    pub fn arity(&self, function: &str) -> Option<usize> {
+        self.0.outline.arities.get(function).copied()
+    }
+
+    /// Counts work, and fails if any limit has been passed.
+    pub fn spend(&self, work: u64) -> Answer<()> {
+        self.meter().spend(work);
+        self.meter().passed().map_or(Ok(()), |reason| Err(Stopped::abort(reason.clone())))
+    }
+
+    pub fn charged(&self, value: Dynamic) -> Answer<Dynamic> {
+        self.meter().handle(&value);
+        self.spend(0).map(|()| value)
+    }
+
+    /// Passes on an error from a closure. If it is a limit, the hook cannot go on, whatever catches it.
+    pub fn failed_inside(&self, error: Box<EvalAltResult>) -> Box<EvalAltResult> {
+        let cause = error.unwrap_inner();
+        if cause.is_system_exception() {
+            self.meter().stop(|| describe(cause));
+        }
+        error
     }
 }
 
@@ -134,14 +198,14 @@ pub(super) fn add_things(module: &mut Module) {
     module.set_custom_type::<Thing>("thing");
     module.set_indexer_get_fn(|context: NativeCallContext, thing: &mut Thing, name: ImmutableString| {
         let link = Link::of(&context)?;
-        link.charged(link.host.property(*thing, &name)?)
+        link.charged(link.host().property(*thing, &name)?)
     });
     for name in ["to_string", "to_debug"] {
-        module.set_native_fn(name, |context: NativeCallContext, thing: Thing| Link::of(&context)?.host.id(thing));
+        module.set_native_fn(name, |context: NativeCallContext, thing: Thing| Link::of(&context)?.host().id(thing));
     }
     for (sign, equal) in [("==", true), ("!=", false)] {
         let compare = move |context: &NativeCallContext, thing, other: Dynamic| -> Answer<bool> {
-            Ok(Link::of(context)?.host.is(thing, &other)? == equal)
+            Ok(Link::of(context)?.host().is(thing, &other)? == equal)
         };
         module.set_native_fn(sign, move |context: NativeCallContext, thing: Thing, other: Thing| {
             compare(&context, thing, Dynamic::from(other))
@@ -159,9 +223,8 @@ fn describe(error: &EvalAltResult) -> Diagnostic {
     let limit = |message: String| Diagnostic::error(Code::Limit, message);
     let fault = |message: String| Diagnostic::error(Code::Fault, message);
     match error {
-        EvalAltResult::ErrorTerminated(reason, _) => reason.clone().try_cast().unwrap_or_else(out_of_operations),
-        EvalAltResult::ErrorTooManyOperations(_) => out_of_operations(),
-        EvalAltResult::ErrorDataTooLarge(..) => too_big(),
+        EvalAltResult::ErrorTerminated(reason, _) => reason.clone().try_cast().unwrap_or_else(meter::too_big),
+        EvalAltResult::ErrorDataTooLarge(..) => meter::too_big(),
         EvalAltResult::ErrorStackOverflow(_) => {
             limit(format!("a hook's functions call one another more than {} deep", limits::MAX_CALL_DEPTH))
         }
@@ -184,18 +247,4 @@ fn describe(error: &EvalAltResult) -> Diagnostic {
             fault(format!("a hook failed: {}", sentence(message.strip_suffix(&place).unwrap_or(&message))))
         }
     }
-}
-
-fn out_of_operations() -> Diagnostic {
-    Diagnostic::error(Code::Limit, format!("a hook did more than {} operations", limits::MAX_OPERATIONS))
-        .help("look for a loop that never ends")
-}
-
-fn too_big() -> Diagnostic {
-    Diagnostic::error(Code::Limit, "a hook made a value that is too big").help(format!(
-        "a value holds at most {} bytes of text and {} items, nested {} deep",
-        limits::MAX_TEXT_BYTES,
-        limits::MAX_ITEMS,
-        limits::MAX_DATA_DEPTH
-    ))
 }

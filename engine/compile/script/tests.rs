@@ -40,6 +40,7 @@ fn vocabulary() -> Vocabulary {
             .map(|(name, function)| (name.into(), function))
             .into(),
         properties: [("tile".into(), tile.into()), ("card".into(), [("cost".into(), vec![])].into())].into(),
+        things: ["every", "entry", "next"].map(String::from).into(),
         entries: [("tile".into(), vec!["tile_1".into()])].into(),
     }
 }
@@ -50,12 +51,15 @@ fn outcome(code: &str) -> String {
     let library = Library::compile(&[(FileId(1), FILE)], &vocabulary, &mut out);
     let variables = [("this".into(), vec!["tile".into()])];
     let script = Script::compile((code, Span::default()), &variables, false, &library, &vocabulary, &mut out);
+    out.extend(script.iter().flat_map(Script::doubts).cloned());
     let report = match script.filter(|_| out.is_empty()) {
         None => out.remove(0),
-        Some(script) => match script.run([("this", Dynamic::from(Thing(1)))], Arc::new(Row), &Budget::default()) {
-            Ok(value) => return value.to_string(),
-            Err(Stopped(report)) => report,
-        },
+        Some(script) => {
+            match script.run([("this", Dynamic::from(Thing(1)))], Arc::new(Row), &Meter::new(200_000_000)) {
+                Ok(value) => return value.to_string(),
+                Err(Stopped(report)) => report,
+            }
+        }
     };
     let Span { start, end, inner, .. } = report.labels[0].span;
     let word = inner.map_or(&FILE[start as usize..end as usize], |(start, end)| &code[start as usize..end as usize]);
@@ -150,8 +154,9 @@ fn runaway_code_is_stopped() {
 }
 
 #[test]
-fn a_closure_that_reads_the_array_it_is_sorting_is_a_fault() {
-    assert!(outcome("let a = [2, 1]; a.sort(|x, y| a.len); a").starts_with("fault"));
+fn a_closure_that_reads_the_array_it_is_sorting_is_refused() {
+    assert!(outcome("let a = [2, 1]; a.sort(|x, y| a.len); a").contains("is working through"));
+    assert_eq!(outcome("let a = [[1]]; let i = 0; a.push([2].map(|x| a.len)); a[i].map(|x| x + i) + a[1]"), "[1, 1]");
 }
 
 #[test]

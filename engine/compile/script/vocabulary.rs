@@ -1,6 +1,6 @@
 //! The names that the rules give to hooks.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 /// The kinds that a value may be of. Empty if it is not a thing.
@@ -13,6 +13,8 @@ pub struct Vocabulary {
     pub functions: BTreeMap<String, Function>,
     /// For each kind, its properties and what they give.
     pub properties: BTreeMap<String, BTreeMap<String, Kinds>>,
+    /// The globals, functions and properties that always give a thing, or a list of things.
+    pub things: BTreeSet<String>,
     /// For each kind, the ids of its entries.
     pub entries: BTreeMap<String, Vec<String>>,
 }

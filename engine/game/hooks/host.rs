@@ -15,6 +15,8 @@ use crate::game::link::Code;
 use crate::game::machine::Machine;
 use crate::source::{self, Diagnostic};
 
+const WORK_PER_READING: i64 = 100;
+
 pub struct LentGame {
     code: Arc<Code>,
     lexicon: usize,
@@ -55,7 +57,7 @@ impl LentGame {
         let mut machine = self.machine();
         let value = machine.evaluate(code, code.reading(id), &args);
         let value = machine.for_rhai(code, value, &reading.ty);
-        if machine.spend(0) {
+        if machine.spend(WORK_PER_READING) {
             return Ok(value);
         }
         // The machine already has the real fault, and keeps it.

@@ -11,14 +11,13 @@ use crate::compile::Program;
 use crate::compile::hooks::readings::ReadingId;
 use crate::compile::ir::Local;
 use crate::compile::program::HookId;
-use crate::compile::script::{Budget, Stopped};
+use crate::compile::script::{Meter, Stopped};
 use crate::compile::value::Val;
 use crate::source::{self, Diagnostic, Span};
 use host::LentGame;
 
-/// The work that starting a hook counts as, and that each of Rhai's operations does.
-const WORK_PER_HOOK: i64 = 500;
-const WORK_PER_OPERATION: i64 = 10;
+/// The work that starting a hook counts as.
+const WORK_PER_HOOK: i64 = 1000;
 
 /// What hooks need in order to run, shared by every game of the same rules.
 pub struct Runtime {
@@ -44,22 +43,26 @@ impl Machine {
     /// The value of a hook, given the variables in its scope.
     pub fn run_hook(&mut self, code: &Code, id: HookId, args: &[Val]) -> Val {
         let (hook, script) = (&code.program.hooks.all[id], &code.program.hooks.scripts[id]);
-        let (Some(script), Some(shared), true) = (script, code.hooks.code.upgrade(), self.spend(WORK_PER_HOOK)) else {
+        let (Some(script), Some(shared), true) =
+            (script, code.hooks.code.upgrade(), self.spend(WORK_PER_HOOK + 20 * args.len() as i64))
+        else {
             return 0;
         };
         let given = hook.params.iter().zip(args);
         let variables: Vec<_> = given.map(|((name, ty), &arg)| (name.as_str(), self.for_rhai(code, arg, ty))).collect();
 
-        let outer = self.hook_budget.take();
-        let budget = outer.as_ref().map_or_else(Budget::default, Budget::nested);
-        self.hook_budget = Some(budget.clone());
+        let outer = self.hook_meter.take();
+        let meter = outer.as_ref().map_or_else(|| Meter::new(self.fuel.max(0) as u64), Meter::nested);
+        self.hook_meter = Some(meter.clone());
         let game = Arc::new(LentGame::new(shared, hook.lexicon, self));
-        let outcome = script.run(variables, game.clone(), &budget);
+        let outcome = script.run(variables, game.clone(), &meter);
         let calls_made = game.give_back(self);
         if outer.is_none() {
-            self.spend(budget.spent() as i64 * WORK_PER_OPERATION);
+            // The hook's own fault says more than that the fuel is gone.
+            let work = i64::try_from(meter.work()).unwrap_or(i64::MAX);
+            self.spend(if outcome.is_err() { work.min(self.fuel.max(0)) } else { work });
         }
-        self.hook_budget = outer;
+        self.hook_meter = outer;
 
         let misfit = |problem: String| Diagnostic::error(source::Code::Fault, problem).label(hook.span, "this hook");
         let value = match (outcome, &hook.returns) {

@@ -66,6 +66,7 @@ impl Linker<'_> {
             Builtin::Take => pair(a, b, |_, _, list, count| part(list, 0, count)),
             Builtin::Drop => pair(a, b, |_, _, list, count| part(list, count, Val::MAX)),
             Builtin::StartingAt => pair(a, b, |m, _, list, first| {
+                m.fuel -= value::len(list) as i64 / 4;
                 let Some(turn @ 1..) = m.items(list).iter().position(|&item| item == first) else { return list };
                 let start = m.gather(list);
                 m.scratch[start..].rotate_left(turn);
@@ -75,6 +76,7 @@ impl Linker<'_> {
             Builtin::OpenChoices(by) => unary(a, move |m, code, viewer| m.open_choices(code, viewer, by)),
             Builtin::OptionLabel => pair(a, b, |m, code, viewer, id| m.option_label(code, viewer, id)),
             Builtin::Targets => Value::closure(|m, code| {
+                m.fuel -= m.frames.len() as i64;
                 m.ability_in_use(code).map_or(0, |frame| m.frame_variable(m.frames[frame].base.into(), acting::TARGETS))
             }),
             Builtin::Least => binary(a, b, Val::min),

@@ -6,6 +6,9 @@ use crate::compile::ir::{Compare, Expr, Fold, Local, Node};
 use crate::compile::value::{self, NO_INT, Val};
 use crate::game::machine::Machine;
 
+/// For each item. It also bounds the memory of sorts that run inside one another.
+const WORK_TO_SORT: i64 = 16;
+
 /// One variable of a loop.
 struct Level {
     local: u32,
@@ -93,7 +96,7 @@ impl Linker<'_> {
         let (from, to) = (self.value(&args[0]), self.value(&args[1]));
         Value::closure(move |m, code| {
             let (from, to, start) = (from.get(m, code), to.get(m, code), m.scratch.len());
-            if m.list_fits(span_of(from, to) as usize) {
+            if m.list_fits(usize::try_from(span_of(from, to)).unwrap_or(usize::MAX)) {
                 m.scratch.extend(from..=to);
             }
             m.collect(start)
@@ -143,6 +146,9 @@ impl Linker<'_> {
         match (fold, key) {
             (Fold::Collect, None) => Value::closure(move |m, code| {
                 let start = m.scratch.len();
+                if !m.scratch_fits() {
+                    return 0;
+                }
                 walk(&levels, m, code, &mut |m| {
                     let item = item.get(m, code);
                     m.scratch.push(item);
@@ -154,7 +160,7 @@ impl Linker<'_> {
                 let mut keyed = Vec::new();
                 walk(&levels, m, code, &mut |m| {
                     keyed.push((key.get(m, code), item.get(m, code)));
-                    m.list_fits(keyed.len())
+                    m.list_fits(keyed.len()) && m.spend(WORK_TO_SORT)
                 });
                 keyed.sort_by_key(|&(key, _)| key);
                 m.new_list(keyed.into_iter().map(|(_, item)| item))

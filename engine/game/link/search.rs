@@ -31,7 +31,7 @@ impl Graph {
             }
             for index in frontier {
                 let next = self.next(m, code, reached[index]);
-                if !m.spend((value::len(next) * reached.len() / 8) as i64) {
+                if !m.spend(value::len(next) as i64 * (reached.len() + value::len(next)) as i64 / 8) {
                     return (reached, NO_INT);
                 }
                 for &thing in m.items(next) {
@@ -69,6 +69,9 @@ impl Routes<'_> {
             self.known.push((here, next));
             next
         });
+        if !m.spend(value::len(next) as i64 * (self.path.len() as i64 / 8 + 1)) {
+            return;
+        }
         for index in value::extent(next) {
             let thing = m.item(index);
             if thing == self.goal {

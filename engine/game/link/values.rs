@@ -71,6 +71,7 @@ impl Linker<'_> {
                 let args = self.values(args);
                 Value::closure(move |m, code| {
                     let mark = m.mark(code, ability, &args);
+                    m.fuel -= m.marks.len() as i64;
                     m.marks.contains(&mark).into()
                 })
             }

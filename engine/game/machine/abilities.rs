@@ -60,8 +60,12 @@ impl Machine {
     fn run_here(&mut self, code: &Code, function: FunctionId) -> Val {
         let function = code.function(function);
         self.reserve(function.reach);
-        self.fuel -= function.weight;
-        function.value.get(self, code)
+        self.fuel -= function.weight + 2;
+        let value = function.value.get(self, code);
+        if self.fuel < 0 {
+            self.suspect(code, function.span);
+        }
+        value
     }
 
     /// Runs `poll` in the frame `at`, unless a limit has been met.
@@ -115,8 +119,12 @@ impl Machine {
         self.reserve(condition.reach);
         self.set_local(this, instance.this());
         self.set_local(this + 1, instance.holder());
-        self.fuel -= condition.weight;
-        if condition.value.get(self, code) == 0 || self.is_ignored(code, listener) {
+        self.fuel -= condition.weight + 2;
+        let holds = condition.value.get(self, code) != 0;
+        if self.fuel < 0 {
+            self.suspect(code, condition.span);
+        }
+        if !holds || self.is_ignored(code, listener) {
             return None;
         }
         if !self.coverage.is_empty() {

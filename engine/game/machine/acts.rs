@@ -61,6 +61,7 @@ impl Machine {
             }
             Act::Unwind { frame, cancel, after_ability } => {
                 let frame = frame.get(self, code);
+                self.fuel -= 2 * depth as i64;
                 self.unwind(code, frame, *cancel, *after_ability);
                 return true;
             }
@@ -136,6 +137,7 @@ impl Machine {
 
     /// Pays for and does the ability in use, inside the step `use_ability` if `announce`.
     fn resolve(&mut self, code: &Code, routine: &Routine, announce: bool) {
+        self.fuel -= self.frames.len() as i64 / 2;
         let using = self.ability_in_use(code).map(|index| self.frames[index]);
         let Some((Purpose::Use(listener), from)) =
             using.map(|frame| (code.routine(frame.routine as usize).purpose, frame.base as usize))

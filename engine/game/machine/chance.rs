@@ -8,6 +8,9 @@ use crate::compile::value::Val;
 use crate::game::link::Code;
 use crate::game::link::ops::Op;
 
+/// High enough to bound the memory of a tape too.
+const WORK_PER_DRAW: i64 = 16;
+
 /// An outcome, counted from 1, and how many there were.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Draw(pub u32, pub u32);
@@ -52,6 +55,7 @@ impl Machine {
 
     /// A number from 1 to `faces`; 0 for a draw from nothing.
     pub(super) fn roll(&mut self, faces: Val, die: bool) -> Val {
+        self.fuel -= WORK_PER_DRAW;
         if faces < 1 {
             return if die { self.fail(None, "a die needs at least one face") } else { 0 };
         }
@@ -66,6 +70,9 @@ impl Machine {
     }
 
     pub(super) fn shuffled(&mut self, list: Val) -> Val {
+        if !self.spend(WORK_PER_DRAW * crate::compile::value::len(list) as i64) {
+            return 0;
+        }
         let start = self.gather(list);
         for last in (1..self.scratch.len() - start).rev() {
             let other = self.draw(last as u32 + 1) as usize;

@@ -55,7 +55,7 @@ impl Machine {
 
     fn offer_items(&mut self, code: &Code, player: Val, list: Val, twins: bool) {
         if !twins {
-            if self.spend((value::len(list) * value::len(list) / 8) as i64) {
+            if self.spend((value::len(list) as i64).pow(2) / 8) {
                 let items = self.heap.get(value::extent(list)).unwrap_or_default();
                 let distinct = items
                     .iter()
@@ -96,6 +96,7 @@ impl Machine {
         if kind.created && (self.slot(a, slot::INFO) != 0 || self.slot(b, slot::INFO) != 0) {
             return false;
         }
+        self.fuel -= kind.blank.len() as i64 / 4;
         for slot in slot::HEADER..kind.blank.len() as u32 {
             let (ours, theirs) = (self.slot(a, slot), self.slot(b, slot));
             let is_state = !kind.is_card || slot != slot::SEEN && slot != slot::COPIES;
@@ -190,6 +191,7 @@ impl Machine {
 
     /// Gives a fault met outside the run loop the place of the open decision.
     pub fn check_fuel(&mut self, code: &Code) {
+        self.report_thought();
         if let Some(&Frame { routine, pc, .. }) = self.frames.last().filter(|_| self.fuel < 0) {
             self.settle_fault(code, code.routine(routine as usize).spans[pc as usize]);
         }
@@ -205,7 +207,8 @@ impl Machine {
     /// Takes an option of the open decision, and runs to the next.
     pub fn answer(&mut self, code: &Code, index: usize) {
         let (option, frame) = (self.options[index], self.frames.len() - 1);
-        (self.status, self.fuel) = (Status::Running, super::FUEL);
+        self.status = Status::Running;
+        self.refuel();
         match (option, self.instruction(code, frame)) {
             (Opt::Ability(instance), Some((routine, _))) if index >= self.own_options => {
                 let options = self.options[..self.own_options].to_vec();
@@ -216,6 +219,7 @@ impl Machine {
         }
         self.check_fuel(code);
         self.run(code);
+        self.report_thought();
     }
 
     pub(super) fn end_interruption(&mut self) {

@@ -33,6 +33,15 @@ impl Machine {
         len <= MAX_LIST
     }
 
+    /// Whether another list may be started while those in `scratch` are unfinished; a fault if not.
+    #[inline(always)]
+    pub fn scratch_fits(&mut self) -> bool {
+        if self.scratch.len() > MAX_WORDS / 4 {
+            self.over_limit("the lists in this game need too much memory");
+        }
+        self.fuel >= 0
+    }
+
     /// The list of everything from `start` to the end of the heap, of which `fresh` items are new.
     #[inline]
     fn finish(&mut self, start: usize, fresh: usize) -> Val {
@@ -116,7 +125,7 @@ impl Machine {
     /// Makes the state as small as it can be, before it is cloned many times.
     pub fn compact(&mut self, code: &crate::game::link::Code) {
         self.collect_garbage(code.program.heap.len(), self.stack.len());
-        self.fuel = super::FUEL;
+        self.fresh_fuel();
     }
 
     /// Becomes a copy of another game of the same rules, keeping its own buffers. The other is left as it was.
@@ -156,7 +165,7 @@ impl Machine {
             scanned += 1;
         }
         self.heap = copier.kept;
-        self.collect_at = self.heap.len() + SLACK.max(self.heap.len()).max(self.data.len());
+        self.collect_at = self.heap.len() + SLACK.max(self.heap.len()).max(self.data.len() + self.stack.len());
         if self.heap.len() > MAX_WORDS / 4 {
             self.over_limit("the lists in this game need too much memory");
         }

@@ -48,7 +48,7 @@ impl Machine {
     }
 
     pub fn position(&mut self, code: &Code, how: Equality, list: Val, sought: Val) -> Option<usize> {
-        if !self.spend(value::len(list) as i64) {
+        if !self.spend(value::len(list) as i64 + 1) {
             return None;
         }
         value::extent(list).position(|index| self.same(code, how, self.item(index), sought))
@@ -56,6 +56,9 @@ impl Machine {
 
     pub fn filtered(&mut self, list: Val, mut keep: impl FnMut(&mut Self, Val) -> bool) -> Val {
         let start = self.scratch.len();
+        if !self.spend(value::len(list) as i64) {
+            return 0;
+        }
         for index in value::extent(list) {
             let item = self.item(index);
             if keep(self, item) {
@@ -80,6 +83,9 @@ impl Machine {
     /// Takes the first such item out of the list in a word of the data.
     pub(super) fn remove_from(&mut self, word: usize, item: Val) {
         let list = self.data[word];
+        if !self.spend(value::len(list) as i64 / 8) {
+            return;
+        }
         if let Some(position) = self.items(list).iter().position(|&other| other == item) {
             self.data[word] = self.without_position(list, position);
         }

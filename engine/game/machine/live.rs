@@ -95,6 +95,7 @@ impl Machine {
         let program = &code.program;
         let mut of_entry = |m: &mut Self, thing| {
             let abilities = program.entry_of(thing).into_iter().flat_map(|entry| &entry.abilities);
+            m.fuel -= program.entry_of(thing).map_or(1, |entry| entry.abilities.len() as i64 + 1);
             abilities
                 .filter(|&&ability| program.abilities[ability].places.contains(&place))
                 .for_each(|&ability| each(m, ability));
@@ -119,16 +120,21 @@ impl Machine {
     }
 
     /// Every holder and place that makes a thing's abilities live.
-    pub(super) fn holdings(&self, code: &Code, thing: Val) -> Vec<(Val, FieldId)> {
+    pub(super) fn holdings(&mut self, code: &Code, thing: Val) -> Vec<(Val, FieldId)> {
         let (program, kind) = (&code.program, self.kind_of(thing));
         let mut holdings: Vec<_> =
             self.zone_of(code, thing).filter(|_| program.kinds[kind].is_card).into_iter().collect();
+        let mut work = program.fields.len();
         for (field, declared) in program.fields.iter().enumerate() {
             if declared.grants
                 && !matches!(declared.role, Role::Zone { .. })
                 && declared.ty.item().kinds().contains(&kind)
             {
                 for &holder in self.items(self.global(program.kinds[declared.kind].every)) {
+                    work += 8 + value::len(self.slot(holder, declared.slot));
+                    if work as i64 > self.fuel {
+                        break;
+                    }
                     holdings.extend(
                         self.held(self.slot(holder, declared.slot))
                             .into_iter()
@@ -138,6 +144,7 @@ impl Machine {
                 }
             }
         }
+        self.fuel -= work as i64;
         holdings.retain(|&(holder, _)| self.exists(holder));
         holdings
     }
@@ -178,6 +185,7 @@ impl Machine {
     }
 
     fn end_grants(&mut self, code: &Code, ends: impl Fn(&Self, &Grant) -> bool) {
+        self.fuel -= self.grants.len() as i64;
         for index in (0..self.grants.len()).rev() {
             if ends(self, &self.grants[index]) {
                 let row = self.grants.remove(index).row;
@@ -195,6 +203,7 @@ impl Machine {
         let frame = self.base as u32;
         if code.program.steps[step].bounds {
             self.end_grants(code, |_, grant| grant.until == Some(step) && (grant.frame == 0 || grant.frame == frame));
+            self.fuel -= self.marks.len() as i64;
             self.marks.retain(|mark| mark.frame != Val::from(frame));
         }
         while let Some((_, instance)) = self.lingering.pop_if(|(depth, _)| *depth + 1 >= self.frames.len()) {

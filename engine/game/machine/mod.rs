@@ -6,6 +6,7 @@
 mod abilities;
 mod acts;
 mod ask_ids;
+pub mod budget;
 mod chance;
 pub mod decisions;
 mod heap;
@@ -25,10 +26,11 @@ use rand_pcg::Pcg64Mcg;
 use super::link::{Code, Function};
 use super::{Event, Fault};
 use crate::compile::program::{FunctionId, StepId};
-use crate::compile::script::Budget;
+use crate::compile::script::Meter;
 use crate::compile::value::{self, Val};
 use crate::source::{self, Diagnostic, Span};
 use abilities::Mark;
+use budget::Budget;
 pub use chance::{Draw, Tape};
 use decisions::{Interruption, Opt};
 use live::{Grant, Instance};
@@ -92,6 +94,7 @@ pub struct Machine {
     pub base: usize,
     call_depth: u32,
     pub fuel: i64,
+    pub budget: Budget,
     collect_at: usize,
     /// What the last routine gave.
     pub result: Val,
@@ -123,8 +126,8 @@ pub struct Machine {
     pub dice: Option<Vec<Val>>,
     /// Whose view veiled code reads.
     pub viewer: Val,
-    /// The budget of the innermost running hook.
-    pub hook_budget: Option<Budget>,
+    /// The meter of the innermost running hook.
+    pub hook_meter: Option<Meter>,
     pub events: Vec<Event>,
     /// How often each path in `Program::coverage` took effect; empty unless that is counted.
     pub coverage: Vec<u32>,
@@ -210,6 +213,9 @@ impl Machine {
         let value = function.value.get(self, code);
         self.call_depth -= 1;
         self.base -= at as usize;
+        if self.fuel < 0 {
+            self.suspect(code, function.span);
+        }
         value
     }
 
@@ -235,6 +241,7 @@ impl Machine {
         if self.fuel < 0 && self.call_depth == 0 {
             self.settle_fault(code, function.span);
         }
+        self.report_thought();
         value
     }
 
@@ -263,30 +270,6 @@ impl Machine {
     #[cold]
     fn over_limit(&mut self, message: &str) {
         self.raise(Diagnostic::error(source::Code::Limit, message));
-    }
-
-    /// Keeps the first fault only. Once the fuel is gone values are zeros, so no later fault is real.
-    #[cold]
-    pub fn raise(&mut self, diagnostic: Diagnostic) {
-        if self.fuel >= 0 {
-            self.fault = Some(Fault::new(diagnostic));
-        }
-        self.fuel = i64::MIN / 2;
-    }
-
-    /// Gives the fault its place and its running steps. With none recorded, the fuel ran out.
-    #[cold]
-    pub fn settle_fault(&mut self, code: &Code, span: Span) {
-        let endless = || {
-            let message = "the rules did too much work without reaching a decision";
-            Fault::new(
-                Diagnostic::error(source::Code::Limit, message)
-                    .help("look for a loop that never ends, or abilities that set each other off"),
-            )
-        };
-        let steps = self.running_steps(code);
-        self.fault.get_or_insert_with(endless).locate(span, steps);
-        self.status = Status::Over;
     }
 
     pub fn outcome<T>(&self, value: T) -> Result<T, Fault> {

@@ -46,6 +46,7 @@ impl Machine {
     ) -> Option<T> {
         let (routine, op) = self.instruction(code, frame)?;
         let (base, len, original) = (self.base, self.stack.len(), self.frames[frame].base as usize);
+        self.fuel -= i64::from(routine.size) / 4;
         self.stack.extend_from_within(original..original + routine.size as usize);
         self.base = len;
         self.reserve(routine.reach);
@@ -165,7 +166,7 @@ impl Machine {
                 self.set_local(*item, value);
                 let is_number = *item_type == Type::Int && label.is_none();
                 let label = label.as_ref().map_or(name, |label| self.read(code, label, viewer));
-                let detail = code.program.entry_of(value).map_or("", |entry| code.program.text(entry.text)).to_owned();
+                let detail = self.copied(code.program.entry_of(value).map_or("", |it| code.program.text(it.text)));
                 let kind = if is_number { ChoiceKind::Number } else { ChoiceKind::Pick };
                 Choice { detail, ..labelled(code, self.value_id(code, value, item_type, viewer), kind, label) }
             }
@@ -179,7 +180,7 @@ impl Machine {
 
     fn ability_choice(&mut self, code: &Code, instance: Instance, (base, at): (usize, u32), viewer: Val) -> Choice {
         let ability = &code.program.abilities[code.program.listeners[instance.listener()].ability];
-        let (mut id, mut label) = (ability.id.clone(), Wording::from(ability.name.clone()));
+        let (mut id, mut label) = (self.copied(&ability.id), Wording::from(self.copied(&ability.name)));
         let is_card =
             matches!(ability.origin, Origin::Entry(_)) && code.program.kinds[self.kind_of(instance.this())].is_card;
         let issuer = if is_card { self.slot(instance.this(), slot::PLAYER) } else { 0 };
@@ -192,7 +193,7 @@ impl Machine {
             let text = self.call(code, code.function(function), at);
             label = self.wording(code, text, &Type::Text, viewer);
         }
-        Choice { detail: ability.text.clone(), ..labelled(code, id, ChoiceKind::Ability, label) }
+        Choice { detail: self.copied(&ability.text), ..labelled(code, id, ChoiceKind::Ability, label) }
     }
 
     /// The options of the interrupted decision that a player may know of, as its own player reads them.

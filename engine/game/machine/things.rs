@@ -50,7 +50,7 @@ impl Machine {
     /// Unlinks only what left the list and links only what came, so that the rest keep their order.
     fn relink_list(&mut self, code: &Code, thing: Val, field: FieldId, old: Val, new: Val) {
         let mut came = self.items(new).to_vec();
-        if !self.spend((came.len() * value::len(old) / 8) as i64) {
+        if !self.spend(came.len() as i64 * (value::len(old) as i64 + 8) / 8) {
             return;
         }
         for index in value::extent(old) {
@@ -65,7 +65,7 @@ impl Machine {
     /// Records that a field of `thing` now holds `held`.
     pub(super) fn link(&mut self, code: &Code, thing: Val, field: FieldId, held: Val) {
         let declared = &code.program.fields[field];
-        if !value::is_thing(held) {
+        if !self.spend(2) || !value::is_thing(held) {
             return;
         }
         match declared.inverse {
@@ -82,7 +82,7 @@ impl Machine {
 
     fn unlink(&mut self, code: &Code, thing: Val, field: FieldId, held: Val, spared: Option<SiteId>) {
         let declared = &code.program.fields[field];
-        if !value::is_thing(held) {
+        if !self.spend(2) || !value::is_thing(held) {
             return;
         }
         match declared.inverse {
@@ -138,6 +138,7 @@ impl Machine {
         let Some((_, kind)) = program.kinds.get_index(self.kind_of(thing)).filter(|_| self.exists(thing)) else {
             return;
         };
+        self.fuel -= (kind.fields.len() + self.frames.len()) as i64;
         let step = self.frames.iter().rev().find_map(|frame| match code.routine(frame.routine as usize).purpose {
             Purpose::Step(step) => Some(step),
             _ => None,

@@ -56,7 +56,7 @@ impl Machine {
     /// Gives the first usable ability that has no player. Until then, adds each other and its player to `scratch`.
     fn scan(&mut self, code: &Code, routine: &Routine, site: SiteId) -> Option<Instance> {
         let (used, live) = (self.local(routine.locals + window::USED), self.global(code.program.sites[site].live));
-        self.fuel -= (value::len(used) * value::len(live)) as i64;
+        self.fuel -= value::len(used) as i64 * value::len(live) as i64;
         for index in value::extent(live) {
             let instance = Instance(self.item(index));
             if self.items(used).contains(&instance.0) {
@@ -96,6 +96,9 @@ impl Machine {
                 .program
                 .window_order
                 .map_or(players, |function| self.call(code, code.function(function), routine.size));
+        }
+        if !self.spend(value::len(order) as i64 * (self.scratch.len() - start + 8) as i64 / 8) {
+            return 0;
         }
         // Whoever the order leaves out goes last.
         for index in (start + 1..self.scratch.len()).step_by(2) {

@@ -10,6 +10,8 @@ use crate::game::{Event, Mention, Wording};
 /// A text is cut at this many bytes, and at this many texts inside one another.
 const LONGEST: usize = 20_000;
 const DEEPEST: usize = 200;
+/// High enough to bound the memory of a view too.
+const WORK_PER_BYTE: i64 = 4;
 const MAX_EVENTS: usize = 100_000;
 /// The work allowed for wording a line for onlookers.
 const ONLOOKER_FUEL: i64 = 2_000_000;
@@ -22,6 +24,11 @@ struct Writer<'a> {
 }
 
 impl Machine {
+    /// A copy of some of the rules' own words, which may be long.
+    pub fn copied(&mut self, words: &str) -> String {
+        if self.spend(WORK_PER_BYTE * words.len() as i64) { words.to_owned() } else { String::new() }
+    }
+
     /// A text made in play.
     pub fn new_text(&mut self, text: &str) -> Val {
         if text.is_empty() {
@@ -40,6 +47,7 @@ impl Machine {
     pub fn wording(&mut self, code: &Code, value: Val, ty: &Type, viewer: Val) -> Wording {
         let mut writer = Writer { code, viewer, out: Wording::default(), depth: self.call_depth as usize };
         writer.value(self, value, ty);
+        self.spend(WORK_PER_BYTE * (32 + writer.out.text.len()) as i64);
         writer.out
     }
 
@@ -50,6 +58,7 @@ impl Machine {
     /// A value as an author would write it.
     pub fn shown(&mut self, code: &Code, value: Val, ty: &Type) -> String {
         match ty {
+            _ if !self.spend(16) => String::new(),
             Type::Bool => (value != 0).to_string(),
             Type::Text => format!("\"{}\"", self.plain_text(code, value)),
             Type::List(item) => {
@@ -63,6 +72,7 @@ impl Machine {
 
     pub fn value_id(&mut self, code: &Code, value: Val, ty: &Type, viewer: Val) -> String {
         match ty {
+            _ if !self.spend(16) => String::new(),
             Type::List(item) => value::extent(value)
                 .take(100)
                 .map(|index| self.value_id(code, self.item(index), item, viewer))
@@ -75,7 +85,15 @@ impl Machine {
     }
 
     pub fn id_of(&mut self, code: &Code, thing: Val) -> String {
-        let Some((name, kind)) = code.program.kinds.get_index(self.kind_of(thing)).filter(|_| thing != 0) else {
+        let id = self.spelt_id(code, thing);
+        self.spend(WORK_PER_BYTE * (16 + id.len()) as i64);
+        id
+    }
+
+    fn spelt_id(&mut self, code: &Code, thing: Val) -> String {
+        let Some((name, kind)) =
+            code.program.kinds.get_index(self.kind_of(thing)).filter(|_| thing != 0 && self.fuel >= 0)
+        else {
             return "none".into();
         };
         if !self.viewer_sees(code, thing) {
@@ -89,6 +107,7 @@ impl Machine {
             let text = self.apply(code, function, &[thing]);
             return self.plain_text(code, text);
         }
+        self.fuel -= kind.fields.len() as i64;
         let mut id = name.clone();
         for field in kind
             .fields
@@ -124,14 +143,18 @@ impl Machine {
             hears.then(|| m.wording(code, text, &Type::Text, viewer))
         };
         let seats = value::extent(self.global(code.program.globals.seats));
-        let (by_seat, mentions) = seats
+        let (by_seat, mentions): (Vec<_>, Vec<Vec<_>>) = seats
             .map(|index| told(self, self.item(index)).map_or((None, Vec::new()), |it| (Some(it.text), it.mentions)))
             .unzip();
         let public = self.for_onlookers(code, told);
         let whole = self.plain_text(code, text);
+        // A line counts once, unless it is kept in so many wordings that they weigh more.
+        let copies = by_seat.iter().flatten().chain(public.iter().map(|it| &it.text)).map(|text| 64 + text.len());
+        let named = mentions.iter().map(|mentions| size_of_val(&mentions[..]));
+        let bytes = (32 + whole.len()).max(copies.chain(named).sum::<usize>() / 10);
         if self.events.len() >= MAX_EVENTS {
             self.over_limit("the rules said more than 100,000 things without a decision");
-        } else if self.spend(40 * whole.len() as i64) && !whole.is_empty() {
+        } else if self.fuel >= 0 && !whole.is_empty() && self.keep(code, bytes) {
             self.events.push(Event { text: by_seat, mentions, public, whole });
         }
     }
@@ -208,6 +231,7 @@ impl Writer<'_> {
     }
 
     fn joined(&mut self, m: &mut Machine, list: Val, item: &Type, between: &str) {
+        m.spend(value::len(list) as i64);
         for (position, index) in value::extent(list).enumerate() {
             if position > 0 && self.out.text.len() <= LONGEST {
                 self.out.text += between;
@@ -220,7 +244,7 @@ impl Writer<'_> {
     fn apart(&mut self, m: &mut Machine, value: Val, ty: &Type) -> Wording {
         let written = std::mem::take(&mut self.out);
         self.value(m, value, ty);
-        m.spend(self.out.text.len() as i64);
+        m.spend(WORK_PER_BYTE * self.out.text.len() as i64);
         std::mem::replace(&mut self.out, written)
     }
 
@@ -229,6 +253,9 @@ impl Writer<'_> {
         let mut next = |m: &Machine| values.next().map(|index| m.item(index));
         let template = next(m).and_then(|index| self.code.program.templates.get(index as usize));
         for part in template.into_iter().flatten() {
+            if !m.spend(2) || self.out.text.len() > 4 * LONGEST {
+                break;
+            }
             let mut value = |m: &Machine| next(m).unwrap_or(0);
             match part {
                 Part::Plain(plain) => self.out.text += plain,
@@ -253,6 +280,9 @@ impl Writer<'_> {
     fn tally(&mut self, m: &mut Machine, list: Val, item: &Type) {
         let mut counts = indexmap::IndexMap::<String, (Vec<Mention>, usize)>::new();
         for index in value::extent(list) {
+            if !m.spend(16) {
+                break;
+            }
             let Wording { text, mentions } = self.apart(m, m.item(index), item);
             counts.entry(text).or_insert((mentions, 0)).1 += 1;
         }

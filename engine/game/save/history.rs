@@ -105,7 +105,7 @@ impl Game {
     pub(crate) fn repeat(&mut self, recorded: &Move) -> Result<(), Stray> {
         let (answer, Move { seat, id, .. }) = (self.history().answers() + 1, recorded);
         let stray = |reason| Err(Stray { answer, reason, fault: None });
-        let Some(decision) = self.decision().map_err(|fault| Stray::failed(answer, fault))? else {
+        let Some(decision) = self.paid_decision().map_err(|fault| Stray::failed(answer, fault))? else {
             return stray(format!("the game is already over, but seat {seat} went on to answer `{id}`"));
         };
         let index = decision.options.iter().position(|option| option.id == *id).filter(|_| decision.seat == *seat);
@@ -129,7 +129,7 @@ impl Game {
     }
 
     pub(in crate::game) fn answer_on_record(&mut self, index: usize) -> Result<(), Fault> {
-        let option = self.decision()?.and_then(|decision| decision.options.into_iter().nth(index));
+        let option = self.paid_decision()?.and_then(|decision| decision.options.into_iter().nth(index));
         self.write_down(index, option.ok_or_else(|| crate::game::misuse("there is no such option"))?.id, &[])
     }
 
@@ -138,6 +138,7 @@ impl Game {
         self.machine.tape = Some(Box::new(tape_of(chance)));
         let outcome = self.answer(index);
         let chance = self.machine.tape.take().map(|tape| tape.drawn).unwrap_or_default();
+        let outcome = outcome.and(self.pay_for_record(history.moves.len() + 1, &id, chance.len()));
         let end = self.is_over().then(|| self.scores().ok()).flatten().filter(|_| outcome.is_ok());
         let end = end.map(|scores| End { winners: self.winners(), scores });
         Arc::make_mut(&mut history).moves.push(Move { seat, id, chance, end });
