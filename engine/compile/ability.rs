@@ -46,6 +46,8 @@ pub enum Origin {
     EachPlayer,
     Entry(Val),
     Lasting(usize),
+    /// Live for a player who is handed an entry, by the handout at this index.
+    Handout(usize),
 }
 
 #[derive(Debug)]

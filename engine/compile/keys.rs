@@ -48,6 +48,7 @@ tables! {
         "evaluate" "For the search bot, a number that says how well `player` stands"
         "horizon" "For the search bot, the steps at whose end a game that it imagines stops"
         "playouts" "How many games the search bot imagines for a decision"
+        "handed" "Entries that players are handed, to try them out: `SEAT: KIND.ID`, with commas between"
     }
     KIND_KEYS "`[kind.ID]`" {
         "field" "Values that are fixed during a game, by name"
@@ -231,6 +232,17 @@ tables! {
         "given" "Effects that run once"
         "when" "Effects that run for each trial"
         "outcomes" "Conditions by name; the first that holds is counted"
+    }
+    HANDOUT_KEYS "`[handout.ID]`, beside one ability's keys" {
+        "of" "The kind whose entries it hands out"
+        "covers" "A condition on `this`: the entries that it is for"
+        "text" "How the entry comes into the game, in players' words"
+        "part_of" "Another entry that must be handed to the same player, or none"
+        "peers" "The entries that `compare` measures `this` against; all that it covers if absent"
+        "shared" "Whether the entry is there for everybody, and so has no holder"
+        "held" "A condition at the end of a game: whether `you` really got `this`"
+        "uses" "A number or a truth value at the end of a game: how often `this` was used"
+        "ability" "Further abilities, by name"
     }
     BOARD_KEYS "`[board.ID]`" {
         "cells" "The things to draw, each of which is `cell`"

@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::ability::{Ability, Lasting, Listener, Site};
 use super::hooks::Hooks;
 use super::ir::{Block, Expr, Local};
-use super::reports::{Board, Check, Experiment, Formula, Panel, Test};
+use super::reports::{Board, Check, Experiment, Formula, Handout, Panel, Test};
 use super::types::Type;
 use super::value::{self, Val, slot};
 use crate::package::PackageId;
@@ -78,6 +78,9 @@ pub struct Program {
     pub heard_by: Option<FunctionId>,
     pub tests: Vec<Test>,
     pub experiments: Vec<Experiment>,
+    pub handouts: Vec<Handout>,
+    /// What `[game]` hands out in every game: a seat, an entry, and where that is written.
+    pub handed: Vec<(usize, Val, Span)>,
     pub metrics: Vec<Formula>,
     pub groupings: Vec<Formula>,
     pub checks: Vec<Check>,
@@ -85,7 +88,7 @@ pub struct Program {
     pub panels: Vec<Panel>,
     /// The paths of the abilities and coded effects whose use a game can count.
     pub coverage: Vec<String>,
-    /// The package that wrote each of those; none for one in a file of tests, which is no part of the game.
+    /// The package that wrote each of those; none for one of a handout or in a file of tests, which is no part of the game.
     pub authors: Vec<Option<PackageId>>,
 
     /// The rows of all entries, then the words that belong to no thing.

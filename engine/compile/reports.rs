@@ -1,6 +1,6 @@
 //! What a ruleset says about itself, compiled: tests, experiments, metrics, checks and views.
 
-use super::program::{FunctionId, Param, RoutineId};
+use super::program::{AbilityId, FunctionId, KindId, Param, RoutineId};
 use super::types::Type;
 use crate::source::{Diagnostic, Span};
 
@@ -43,6 +43,21 @@ pub struct Experiment {
     /// Its routine's result is a position in this list, from 1, or 0 if no outcome holds.
     pub outcomes: Vec<(String, Span)>,
     pub routine: RoutineId,
+}
+
+/// How an entry of one kind is put into a player's hands. The functions take the entry; `held` and `uses` its player too.
+#[derive(Debug, Default)]
+pub struct Handout {
+    pub kind: KindId,
+    pub text: String,
+    /// Whether the entry is put into the game for everybody, and so has no holder.
+    pub shared: bool,
+    pub abilities: Vec<AbilityId>,
+    pub covers: Option<FunctionId>,
+    pub part_of: Option<FunctionId>,
+    pub peers: Option<FunctionId>,
+    pub held: Option<FunctionId>,
+    pub uses: Option<FunctionId>,
 }
 
 /// A metric, or a grouping, whose function takes a player.

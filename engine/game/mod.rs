@@ -7,6 +7,7 @@ mod allowance;
 mod by_index;
 mod decision;
 mod fault;
+mod handouts;
 mod hooks;
 mod knowledge;
 mod known;
@@ -29,6 +30,7 @@ use crate::source::{self, Diagnostic};
 pub use allowance::{GAME_WORK, MAX_DECISIONS};
 pub use decision::{Choice, ChoiceKind, Decision};
 pub use fault::Fault;
+pub use handouts::{Gift, Handed};
 pub use knowledge::OptionKey;
 use machine::{Machine, Mode, Status, Tape};
 pub use marks::Mark;
@@ -103,11 +105,16 @@ impl Game {
     }
 
     fn set_up(rules: &Rules, setup: Setup, tape: Option<Tape>) -> Result<Self, Fault> {
+        Self::set_up_with(rules, setup, tape, &[])
+    }
+
+    fn set_up_with(rules: &Rules, setup: Setup, tape: Option<Tape>, handed: &[Handed]) -> Result<Self, Fault> {
         let (code, program) = (rules.code(), rules.program());
         if !(program.min_players..=program.max_players).contains(&setup.players) {
             return Err(misuse(format!("this game is for {} to {} players", program.min_players, program.max_players)));
         }
         let mut machine = rules.untouched(setup.players);
+        handed.iter().for_each(|handed| machine.hand(code, handed.seat, handed.entry));
         let Setup { narrate, verify, enumerate_chance: stop, .. } = setup;
         machine.mode = Mode { narrate, verify, stop_at_forced: stop, stop_at_chance: stop, ..Mode::default() };
         machine.reseed(setup.seed);

@@ -121,6 +121,7 @@ impl Rules {
                 }
             }
         };
-        self.program().checks.iter().filter_map(problem).chain(self.program().hooks.doubts.iter().cloned()).collect()
+        let others = self.program().hooks.doubts.iter().cloned().chain(self.check_handed(players));
+        self.program().checks.iter().filter_map(problem).chain(others).collect()
     }
 }

@@ -24,6 +24,7 @@ pub(super) const SCOPED: &[&str] = &[
     "metric",
     "grouping",
     "experiment",
+    "handout",
     "board",
     "panel",
 ];

@@ -14,6 +14,7 @@ mod diff;
 mod explain;
 mod files;
 mod garden;
+mod handouts;
 mod hooks;
 mod list;
 mod manual;

@@ -4,9 +4,12 @@ use super::entries::Declared;
 use super::signatures::Defaults;
 use crate::compile::Compiler;
 use crate::compile::ability::{Ability, Lasting, Origin};
-use crate::compile::keys::{ABILITY_KEYS, ACT_KEYS, CHANGE_KEYS, LASTING_KEYS, RULE_KEYS, VERBS, WORDING_KEYS};
-use crate::compile::program::{AbilityId, FieldId, KindId, PLAYER, Role};
+use crate::compile::keys::{
+    ABILITY_KEYS, ACT_KEYS, CHANGE_KEYS, HANDOUT_KEYS, LASTING_KEYS, RULE_KEYS, VERBS, WORDING_KEYS,
+};
+use crate::compile::program::{AbilityId, FieldId, GAME, KindId, PLAYER, Role};
 use crate::compile::reading::{inside, one_or_more};
+use crate::compile::reports::Handout;
 use crate::compile::types::Type;
 use crate::package::{Node, bare, title_case};
 use crate::source::{Code, Diagnostic};
@@ -70,8 +73,35 @@ impl<'a> Compiler<'a> {
                 self.add_lasting(lasting, node, &mut written, &mut defaults);
             }
         }
+        for (name, node) in self.section("handout") {
+            self.add_handout(name, node, &mut written);
+        }
         self.compile_defaults(&defaults);
         written
+    }
+
+    fn add_handout(&mut self, name: &str, node: &'a Node, written: &mut Vec<Written<'a>>) {
+        self.only_keys(node, "handout", &[&ABILITY_KEYS, WORDING_KEYS, HANDOUT_KEYS]);
+        let of = self.needed(node, "of", "handout").and_then(|of| Some((self.string(of)?, inside(of))));
+        let kind = of.and_then(|(of, span)| self.kind_named(&of, span));
+        let text = node.get("text").and_then(|text| self.string(text)).unwrap_or_default();
+        let bearer = Bearer {
+            path: format!("handout.{name}"),
+            name: title_case(bare(name)),
+            text: text.clone(),
+            origin: Origin::Handout(self.program.handouts.len()),
+            entry: None,
+        };
+        let abilities = if kind.is_some() { self.add_abilities(&bearer, node, written) } else { Vec::new() };
+        abilities.iter().for_each(|&ability| self.program.authors[self.program.abilities[ability].coverage] = None);
+        let shared = self.flag(node, "shared");
+        self.program.handouts.push(Handout {
+            kind: kind.unwrap_or(GAME),
+            text,
+            shared,
+            abilities,
+            ..Handout::default()
+        });
     }
 
     pub(in crate::compile) fn entry_path(&self, entry: usize) -> String {

@@ -265,6 +265,10 @@ impl<'a> Compiler<'a> {
                 self.alias("this", Typed::new(this, Type::of(kind)));
                 if holders.kinds().is_empty() { Type::Unknown } else { holders }
             }
+            Origin::Handout(handout) => {
+                self.alias("this", Typed::new(this, Type::of(self.program.handouts[handout].kind)));
+                Type::of(PLAYER)
+            }
             Origin::Lasting(lasting) => {
                 let lasting = &self.program.lastings[lasting];
                 let (params, held_by) = (lasting.params.clone(), lasting.held_by.clone());

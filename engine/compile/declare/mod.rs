@@ -5,6 +5,7 @@ mod acts;
 mod constants;
 mod entries;
 mod game;
+mod handouts;
 mod kinds;
 mod listeners;
 mod lookup;
@@ -33,6 +34,7 @@ pub(super) const SECTIONS: &[&str] = &[
     "metric",
     "grouping",
     "experiment",
+    "handout",
     "board",
     "panel",
     "synonym",
@@ -56,6 +58,7 @@ impl Compiler<'_> {
         self.compile_steps();
         self.compile_abilities(&abilities);
         self.compile_game();
+        self.compile_handouts();
         self.compile_views();
         self.compile_experiments();
         self.compile_tests(tests);

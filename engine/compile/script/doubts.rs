@@ -83,14 +83,15 @@ impl Doubter<'_> {
                     self.bind(&variable.1, &assignment.1.rhs);
                 }
             }
-            Some(ASTNode::Stmt(Stmt::Switch(switch, at))) if self.gives_things(&switch.0) => {
-                if switch.1.cases.len() > usize::from(self.origin.text().contains("() =>")) {
-                    self.doubts.found.push(
-                        Diagnostic::error(Code::Hook, "`switch` on a thing never matches")
-                            .label(self.origin.span(*at), "this is given a thing")
-                            .help("switch on its id: add `.id`"),
-                    );
-                }
+            Some(ASTNode::Stmt(Stmt::Switch(switch, at)))
+                if self.gives_things(&switch.0)
+                    && switch.1.cases.len() > usize::from(self.origin.text().contains("() =>")) =>
+            {
+                self.doubts.found.push(
+                    Diagnostic::error(Code::Hook, "`switch` on a thing never matches")
+                        .label(self.origin.span(*at), "this is given a thing")
+                        .help("switch on its id: add `.id`"),
+                );
             }
             Some(ASTNode::Expr(Expr::Dot(chain, ..))) => self.follow(&chain.lhs, &chain.rhs),
             Some(ASTNode::Expr(Expr::MethodCall(call, _))) => self.named_function(call, 0),

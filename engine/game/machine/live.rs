@@ -47,7 +47,7 @@ pub struct Grant {
 const MAX_GRANTS: usize = 10_000;
 
 impl Machine {
-    pub(super) fn add_ability(&mut self, code: &Code, ability: AbilityId, this: Val, holder: Val) {
+    pub fn add_ability(&mut self, code: &Code, ability: AbilityId, this: Val, holder: Val) {
         if self.mode.without == Some(code.program.abilities[ability].coverage) {
             return;
         }

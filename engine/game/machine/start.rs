@@ -63,7 +63,7 @@ impl Machine {
                 Origin::Game => m.add_ability(code, ability, 0, 0),
                 Origin::EachPlayer => value::extent(m.global(program.globals.seats))
                     .for_each(|index| m.add_ability(code, ability, 0, m.item(index))),
-                Origin::Entry(_) | Origin::Lasting(_) => {}
+                Origin::Entry(_) | Origin::Lasting(_) | Origin::Handout(_) => {}
             }
         }
         for (field, declared) in
@@ -84,6 +84,7 @@ impl Machine {
                 }
             }
         }
+        program.handed.iter().for_each(|&(seat, entry, _)| m.hand(code, seat, entry));
         m.collect_garbage(program.heap.len(), 0);
         m
     }
