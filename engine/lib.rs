@@ -27,6 +27,8 @@ mod disk;
 mod game;
 mod lab;
 mod library;
+#[cfg(feature = "lsp")]
+mod lsp;
 mod package;
 mod protocol;
 #[cfg(test)]
@@ -47,5 +49,5 @@ pub use library::LoadError;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn main() -> std::process::ExitCode {
-    cli::main(server::serve)
+    cli::main(server::serve, lsp::serve)
 }

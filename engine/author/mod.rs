@@ -1,9 +1,11 @@
 //! What rules mean, for people: searching them, who uses what, what mods change, the rulebook and the reference.
 
 pub mod diff;
+pub mod editor;
 pub mod explain;
 pub mod html;
 mod idle;
+pub mod meaning;
 pub mod outline;
 pub mod rulebook;
 pub mod scaffold;

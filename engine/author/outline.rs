@@ -16,6 +16,9 @@ pub struct Outline<'a> {
     pub when: String,
     pub doc: &'a str,
     pub steps: Vec<Outline<'a>>,
+    /// Its item in its parent's `steps`.
+    #[serde(skip)]
+    pub item: Option<&'a Node>,
 }
 
 /// Goes `depth` levels down. A step's own steps are given only where it first appears.
@@ -26,7 +29,7 @@ pub fn outline(rules: &Rules, step: StepId, depth: usize) -> Outline<'_> {
 fn grow<'a>(
     rules: &'a Rules,
     id: StepId,
-    item: Option<&Node>,
+    item: Option<&'a Node>,
     depth: usize,
     met: &mut FxHashSet<StepId>,
 ) -> Outline<'a> {
@@ -45,5 +48,11 @@ fn grow<'a>(
     }
     let clause = |key| Some(format!("{key} {}", item?.get(key)?.text()?.trim()));
     let when = ["while", "for", "if"].into_iter().filter_map(clause).collect::<Vec<_>>().join(", ");
-    Outline { step: name, when, doc: written("doc").and_then(Node::text).unwrap_or(""), steps }
+    Outline {
+        step: name,
+        when,
+        doc: written("doc").or(written("text")).and_then(Node::text).unwrap_or(""),
+        steps,
+        item,
+    }
 }

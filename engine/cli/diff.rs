@@ -38,7 +38,10 @@ fn text(summary: &Summary, all: bool) -> String {
     }
     let shown = if all { summary.changes.iter().collect() } else { summary.for_players() };
     let inner = summary.changes.iter().filter(|change| all || !change.folded).count().saturating_sub(shown.len());
-    text.extend(shown.iter().map(|change| wrap("  - ", &change.text)));
+    for change in &shown {
+        text += &wrap("  - ", &change.text);
+        text.extend(change.further().map(|does| wrap("      In play: ", does)));
+    }
     if inner > 0 {
         text += &format!("  ({} to the inner workings; --all lists them)\n", plural(inner as u64, "more change"));
     } else if shown.is_empty() {

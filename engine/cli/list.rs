@@ -74,7 +74,11 @@ fn entries(rules: &Rules, kind: &str) -> Option<Vec<Row>> {
         let entry = tree.root.get(kind).and_then(|section| section.get(id));
         let key = |key| entry.and_then(|entry| entry.get(key));
         let value = tree.inspect(&[kind, id, "value"].map(String::from)).filter(|_| kind == "setting");
-        let words = key("doc").or(key("name")).and_then(Node::text).map(str::to_owned);
+        let words = key("doc")
+            .or(key("name"))
+            .or(key("text").filter(|_| key("do").or(key("steps")).is_some()))
+            .and_then(Node::text)
+            .map(str::to_owned);
         let users = users.find(kind, id).and_then(|users| used_by(&users));
         let parts = [entry.and_then(args), value.map(|setting| format!("= {}", setting.value)), words, users];
         Row { id: id.to_owned(), about: parts.into_iter().flatten().collect::<Vec<_>>().join("  ") }

@@ -96,12 +96,21 @@ enum Command {
     Odds(odds::Args),
     /// Count the move sequences of each length
     Count(count::Args),
+    /// Help a text editor with rules: a language server on stdin and stdout
+    Lsp {
+        /// Changes nothing; some editors add it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a script that completes commands in your shell
     Completions(completions::Args),
 }
 
+/// Another front end, which this one only starts.
+type LanguageServer = fn() -> Result<(), Box<dyn std::error::Error>>;
+
 impl Command {
-    fn run(self, serve: serve::Server) -> Outcome {
+    fn run(self, serve: serve::Server, lsp: LanguageServer) -> Outcome {
         match self {
             Command::New(args) => new::run(args),
             Command::Pack(args) => pack::run(args),
@@ -123,17 +132,20 @@ impl Command {
             Command::Report(args) => report::run(args),
             Command::Odds(args) => odds::run(args),
             Command::Count(args) => count::run(args),
+            Command::Lsp { .. } => {
+                lsp().map_err(|error| Failure::Usage(format!("the editor could not be understood: {error}")))
+            }
             Command::Completions(args) => completions::run(args),
         }
     }
 }
 
 /// Runs the command that the process was started with.
-pub fn main(serve: serve::Server) -> ExitCode {
+pub fn main(serve: serve::Server, lsp: LanguageServer) -> ExitCode {
     // The classic console of Windows shows escape codes as text until it is asked not to.
     anstyle_query::windows::enable_ansi_colors();
     let command = Cli::parse().command;
-    let outcome = match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || command.run(serve)) {
+    let outcome = match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || command.run(serve, lsp)) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(error) => Err(Failure::Message(format!("cannot start: {error}"))),
     };

@@ -18,7 +18,6 @@ pub struct Analysis {
     /// Every error and warning, with its cures.
     pub problems: Problems,
     /// Empty unless it was asked for.
-    #[expect(dead_code)]
     pub index: Index,
 }
 

@@ -1,11 +1,14 @@
 //! What each name in the rules stands for, and its type. It is kept only for editors.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::Compiler;
 use super::ir::Node as Op;
 use super::program::{FieldId, GAME, Role, ZONE};
 use super::text::Typed;
 use super::types::Type;
 use crate::source::Span;
+use crate::syntax::Form;
 use crate::syntax::ast::{self, ExprKind, Name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +22,6 @@ pub enum Symbol {
 }
 
 #[derive(Clone, Debug)]
-#[expect(dead_code)]
 pub struct Mention {
     pub span: Span,
     pub symbol: Symbol,
@@ -27,8 +29,34 @@ pub struct Mention {
     pub ty: Type,
 }
 
-/// In the order of their spans.
-pub type Index = Vec<Mention>;
+/// A name that could be written at the cursor.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    pub name: String,
+    pub symbol: Symbol,
+    pub ty: Type,
+}
+
+#[derive(Default)]
+pub struct Index {
+    /// In the order of their spans.
+    pub mentions: Vec<Mention>,
+    /// The mentions at which rule text gives a variable its name.
+    pub bindings: FxHashSet<Span>,
+    /// The strings that hold rule text.
+    pub strings: FxHashMap<Span, Form>,
+    /// Best first. Empty unless the rules hold the marker for a cursor.
+    pub offers: Vec<Offer>,
+}
+
+impl Index {
+    /// The mentions in the string that a span is in.
+    pub fn within(&self, string: Span) -> &[Mention] {
+        let place = |span: Span| (span.file, span.start);
+        let rest = &self.mentions[self.mentions.partition_point(|it| place(it.span) < place(string))..];
+        &rest[..rest.partition_point(|it| place(it.span) == place(string))]
+    }
+}
 
 impl Compiler<'_> {
     /// Notes that a name stands for the entry of a section.
@@ -52,8 +80,15 @@ impl Compiler<'_> {
     }
 
     pub(super) fn mention_variable(&mut self, name: &Name, ty: &Type) {
-        if self.index.is_some() {
+        if let Some(index) = &mut self.index {
+            index.bindings.insert(name.span);
             self.note(name.span, Symbol::Variable(name.text.clone()), ty);
+        }
+    }
+
+    pub(super) fn mention_string(&mut self, node: &crate::package::Node, form: Form) {
+        if let Some(index) = self.index.as_mut().filter(|_| node.text().is_some()) {
+            index.strings.insert(node.span, form);
         }
     }
 
@@ -62,14 +97,20 @@ impl Compiler<'_> {
         let name = match &expr.kind {
             _ if value.ty == Type::Unknown => return,
             ExprKind::Name(name) if self.variable(&name.text).is_some() => {
-                return self.mention_variable(name, &value.ty);
+                return self.note(name.span, Symbol::Variable(name.text.clone()), &value.ty);
             }
             ExprKind::Name(name) | ExprKind::Field(_, name) => name,
             ExprKind::Call(call) => &call.name,
             _ => return,
         };
         match (&value.expr.node, value.expr.args.first().map(|arg| &arg.node)) {
-            _ if self.index.iter().flatten().rev().take(64).any(|known| known.span == name.span) => {}
+            _ if self
+                .index
+                .iter()
+                .flat_map(|index| &index.mentions)
+                .rev()
+                .take(64)
+                .any(|known| known.span == name.span) => {}
             (&Op::Field(field) | &Op::CodeField(field), _) if !matches!(expr.kind, ExprKind::Call(_)) => {
                 self.mention_field(name.span, field);
             }
@@ -83,7 +124,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn field_symbol(&self, field: FieldId) -> Symbol {
+    pub(super) fn field_symbol(&self, field: FieldId) -> Symbol {
         let field = &self.program.fields[field];
         let (kind, name) = (self.program.kinds[field.kind].name.as_str(), field.name.as_str());
         let path = match field.role {
@@ -97,6 +138,8 @@ impl Compiler<'_> {
     }
 
     fn note(&mut self, span: Span, symbol: Symbol, ty: &Type) {
-        self.index.iter_mut().for_each(|index| index.push(Mention { span, symbol: symbol.clone(), ty: ty.clone() }));
+        if let Some(index) = &mut self.index {
+            index.mentions.push(Mention { span, symbol, ty: ty.clone() });
+        }
     }
 }

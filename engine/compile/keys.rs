@@ -77,6 +77,7 @@ tables! {
         "query" "The type of the value that the code gives"
         "private" "Whether only its own package can name it"
         "effect" "`true` if the code is effects"
+        "phrase" "The words that lead in to the code's meaning, such as \"when it is drawn\""
         "args" "Its args, by name. `this` is the entry"
         "value" "The code of an entry that sets none"
         "required" "Whether every entry must set it"
@@ -108,6 +109,8 @@ tables! {
     STEP_KEYS "`[step.ID]`" {
         "args" "What it is called with, by name and in order"
         "private" "Whether only its own package can name it"
+        "text" "What it does, in players' words, for the rulebook"
+        "phrase" "How to say it in a sentence, with each `{arg}` in braces; `false` if only bots and screens meet it"
         "state" "Variables that last while it runs"
         "returns" "The type of its result"
         "requires" "A condition without which it is skipped"
@@ -132,11 +135,13 @@ tables! {
     QUERY_KEYS "`[query.ID]`" {
         "args" "What it is asked about, by name and in order"
         "private" "Whether only its own package can name it"
+        "phrase" "How to say it in a sentence, with each `{arg}` in braces; `false` if only bots and screens meet it"
         "returns" "The type of its value"
         "value" "Its value, before any ability modifies it"
     }
     MENU_KEYS "`[menu.ID]`" {
         "prompt" "The question that `player` is asked"
+        "phrase" "When its options are used, such as \"as an action\""
         "private" "Whether only its own package can name it"
     }
     VERBS "An ability has one of these verbs" {

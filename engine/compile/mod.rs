@@ -13,6 +13,7 @@ pub mod index;
 pub mod ir;
 pub mod keys;
 mod names;
+mod offers;
 pub mod program;
 mod reading;
 pub mod reports;
@@ -33,7 +34,7 @@ pub use analysis::{Analysis, analyse};
 pub use names::engine_words;
 pub use program::Program;
 use text::Body;
-pub use text::builtins::FUNCTIONS;
+pub use text::builtins::{BuiltIn, FUNCTIONS};
 
 /// Gives the program unless there is an error. Errors and warnings are added to `out`, in file order.
 pub fn compile(tree: &Tree, sources: &Sources, tests: Tests, out: &mut Vec<Diagnostic>) -> Option<Program> {
@@ -41,6 +42,11 @@ pub fn compile(tree: &Tree, sources: &Sources, tests: Tests, out: &mut Vec<Diagn
     let is_sound = !found.iter().any(Diagnostic::is_error);
     out.append(&mut found);
     is_sound.then_some(program)
+}
+
+/// What each name stands for, in rules that have compiled before.
+pub fn index_of(tree: &Tree, sources: &Sources) -> index::Index {
+    compile_all(tree, sources, Tests::None, true).2
 }
 
 fn compile_all(
@@ -54,7 +60,7 @@ fn compile_all(
         program: Program::default(),
         found: Vec::new(),
         advice: advice::Advice::default(),
-        index: with_index.then(Vec::new),
+        index: with_index.then(index::Index::default),
         body: Body::default(),
         interned: FxHashMap::default(),
         doubtful: FxHashSet::default(),
@@ -72,8 +78,8 @@ fn compile_all(
     found.retain(|diagnostic| seen.insert((diagnostic.code, diagnostic.labels.first().map(|label| label.span))));
     found.sort_by_key(|diagnostic| diagnostic.labels.first().map(|label| label.span));
     let mut index = index.unwrap_or_default();
-    index.sort_by_key(|mention| mention.span);
-    index.dedup_by_key(|mention| mention.span);
+    index.mentions.sort_by_key(|mention| mention.span);
+    index.mentions.dedup_by_key(|mention| mention.span);
     (program, found, index)
 }
 

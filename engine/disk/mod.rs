@@ -1,11 +1,15 @@
 //! The only code that touches files: folders of mods, saves, results and their locks.
 
+#[cfg(feature = "lsp")]
+mod copies;
 mod folders;
 mod games;
 mod results;
 mod save_file;
 mod write;
 
+#[cfg(feature = "lsp")]
+pub use copies::{copy_to_read, original_of};
 pub use folders::store;
 pub use games::GamesFolder;
 pub use results::{Results, expand};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Request, Shelves, Store, find};
 use crate::compile::{Analysis, Program, Tests, analyse, engine_words};
 use crate::game::{Rules, WrongRules};
-use crate::package::{self, Recipe};
+use crate::package::{self, Problems, Recipe};
 use crate::source::{Diagnostic, Sources};
 
 /// Rules that have no errors, and where they came from.
@@ -43,11 +43,16 @@ pub fn load(
 
     let players = seated(&program, players).map_err(LoadFailure::Players)?;
     let rules = Rules::new(program, tree, sources, recipe);
-    problems.extend(rules.check(players));
+    examine(&rules, players, &mut problems);
     if problems.has_errors() {
         return Err(wrong(problems.all().to_vec(), Sources::clone(rules.sources()), order));
     }
     Ok(Checked { rules, order, warnings: problems.all().to_vec(), notes, shelves })
+}
+
+/// The checks that need rules which compile.
+pub fn examine(rules: &Rules, players: usize, problems: &mut Problems) {
+    problems.extend(rules.check(players));
 }
 
 fn seated(program: &Program, players: Option<usize>) -> Result<usize, String> {

@@ -15,7 +15,7 @@ mod zipped;
 pub use bundled::is_bundled;
 pub use contents::contents;
 pub use find::{Named, Request, as_path, is_path, recipe, typed};
-pub use load::{Checked, LoadFailure, load};
+pub use load::{Checked, LoadFailure, examine, load};
 pub use memory::Memory;
 pub use shelves::{Found, Shelves, rulesets};
 pub use store::{Entry, Store, package_at, with_slashes};

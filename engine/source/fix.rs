@@ -19,7 +19,8 @@ pub struct Edit {
 }
 
 /// A stretch of a file as an editor shows it. Lines and columns count characters from 1, and the end is exclusive.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Region {
     pub file: String,
     pub line: usize,
@@ -30,6 +31,7 @@ pub struct Region {
 
 /// An edit as it is made in the file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FileEdit {
     #[serde(flatten)]
     pub region: Region,

@@ -16,6 +16,6 @@ pub use code::Code;
 pub use diagnostic::{CURSOR, Diagnostic, Label, Severity};
 pub use fix::{Edit, FileEdit, Fix, Region};
 pub use printable::{one_line, plural, printable};
-
+pub use report::{Problem, ProblemFix, ProblemLabel};
 pub use sources::Sources;
 pub use span::{FileId, Span};

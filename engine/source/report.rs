@@ -14,6 +14,7 @@ const LONGEST_MESSAGE: usize = 2000;
 
 /// A diagnostic as `check --json` and editors get it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Diagnosis"))]
 pub struct Problem {
     /// "error" or "warning".
     pub severity: &'static str,
@@ -26,6 +27,7 @@ pub struct Problem {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ProblemLabel {
     #[serde(flatten)]
     pub region: Region,
@@ -33,6 +35,7 @@ pub struct ProblemLabel {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ProblemFix {
     pub title: String,
     pub edits: Vec<FileEdit>,

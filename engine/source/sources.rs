@@ -38,6 +38,10 @@ impl Sources {
         self.file(file).map_or("", |file| &file.name)
     }
 
+    pub fn named(&self, name: &str) -> Option<FileId> {
+        self.files.iter().position(|file| file.name == name).map(|at| FileId(at as u32))
+    }
+
     pub fn text(&self, file: FileId) -> &str {
         self.file(file).map_or("", |file| &file.text)
     }

@@ -1,12 +1,14 @@
 //! What the mods change, for the players at the table.
 
+mod does;
 mod phrases;
 pub mod words;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::compile::engine_words;
+use crate::author::meaning::Speaker;
+use crate::compile::{engine_words, index_of};
 use crate::game::Rules;
 use crate::package::{self, Manifest, Recipe, Role, Tree};
 
@@ -19,13 +21,15 @@ pub struct Summary {
     pub changes: Vec<Change>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Change {
     /// As `show` takes it.
     pub path: String,
     /// The entry's name.
     pub name: String,
     pub text: String,
+    /// What each of its abilities now really does. Where the author gives no words, `text` ends with these.
+    pub does: Vec<String>,
     /// Whether it is only of interest to authors.
     pub inner: bool,
     /// Whether another change's text tells of it.
@@ -36,10 +40,15 @@ pub struct Change {
 }
 
 impl Summary {
-    /// The changes that players meet or, if there are none, the inner ones.
     pub fn for_players(&self) -> Vec<&Change> {
-        let is_all_inner = self.changes.iter().all(|change| change.inner);
-        self.changes.iter().filter(|change| is_all_inner || !change.inner).collect()
+        self.changes.iter().filter(|change| !change.inner).collect()
+    }
+}
+
+impl Change {
+    /// What it does, where its `text` has not said so.
+    pub fn further(&self) -> impl Iterator<Item = &String> {
+        self.does.iter().filter(|does| !self.text.contains(*does))
     }
 }
 
@@ -66,6 +75,7 @@ pub fn summaries(rules: &Rules) -> Vec<Summary> {
                 path: path.join("."),
                 name,
                 text,
+                does: Vec::new(),
                 inner,
                 folded: false,
                 before,
@@ -73,9 +83,10 @@ pub fn summaries(rules: &Rules) -> Vec<Summary> {
             });
         }
     }
-    for Summary { changes, .. } in &mut summaries {
+    let index = std::cell::LazyCell::new(|| index_of(tree, rules.sources()));
+    for Summary { changes, .. } in summaries.iter_mut().filter(|summary| !summary.changes.is_empty()) {
         fold_heirs(changes, tree);
-        fold_wordless_rules(changes, tree);
+        *changes = does::tell(std::mem::take(changes), &Speaker::new(rules.program(), tree, &index));
     }
     summaries.retain(|summary| !summary.changes.is_empty() || base.packages.iter().all(|own| own.id != summary.id));
     summaries
@@ -104,16 +115,5 @@ fn fold_heirs(changes: &mut [Change], tree: &Tree) {
             changes[source].text += &format!(" The same goes for {}.", Vec::from_iter(names).join(", "));
         }
         heirs.into_iter().for_each(|heir| (changes[heir].inner, changes[heir].folded) = (true, true));
-    }
-}
-
-/// In a mod that describes its rules, one with no words is only a part of those.
-fn fold_wordless_rules(changes: &mut [Change], tree: &Tree) {
-    let has_words = |change: &Change| {
-        let rule = tree.root.get("ability")?.get(change.path.strip_prefix("ability.")?)?;
-        Some(["name", "text", "doc"].iter().any(|key| rule.get(key).is_some()))
-    };
-    if changes.iter().any(|change| has_words(change) == Some(true)) {
-        changes.iter_mut().filter(|change| has_words(change) == Some(false)).for_each(|change| change.inner = true);
     }
 }

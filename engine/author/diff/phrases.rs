@@ -7,11 +7,11 @@ use crate::compile::keys::ABILITY_KEYS;
 use crate::package::{Difference, Tree};
 
 /// Sections that are no rule of the game.
-const NOT_RULES: [&str; 7] = ["test", "invariant", "metric", "grouping", "experiment", "handout", "check"];
+const NOT_RULES: [&str; 8] = ["synonym", "test", "invariant", "metric", "grouping", "experiment", "handout", "check"];
 /// Sections that players meet only through other rules.
 const WORKINGS: [&str; 8] = ["kind", "zone", "step", "query", "menu", "lasting", "board", "panel"];
 /// Keys that only authors, bots and screens read.
-const COSMETIC: [&str; 5] = ["doc", "prefer", "label", "say", "prompt"];
+pub(super) const COSMETIC: [&str; 8] = ["doc", "phrase", "private", "allow", "prefer", "label", "say", "prompt"];
 
 /// A sentence, and whether it is only of interest to authors.
 pub fn change(Difference { path, before, after, .. }: &Difference, base: &Tree, tree: &Tree) -> Option<(String, bool)> {
@@ -54,7 +54,7 @@ pub fn change(Difference { path, before, after, .. }: &Difference, base: &Tree, 
             let is_text = new.as_str().is_some_and(|text| is_behaviour || text.contains([' ', '(', '.']));
             let is_code = section != "setting" && (is_text || new.get("rhai").is_some() || last == "rhai");
             let is_new_part = old.is_none() && (is_working || is_behaviour);
-            let is_inner = is_told || is_code || is_new_part || COSMETIC.contains(&last);
+            let is_inner = is_told || is_code || is_behaviour || is_new_part || COSMETIC.contains(&last);
             (format!("{subject} is {}{was}.", value(tree, new)), is_inner)
         }
         (_, None) => (format!("{subject} is taken out."), is_working || is_told),
@@ -67,7 +67,7 @@ fn entry_words(tree: &Tree, section: &str, entry: &Value) -> String {
     let fact = |(key, value): (String, String)| if value == "yes" { key } else { format!("{key} {value}") };
     let facts = facts(tree, section, entry).into_iter().map(fact).collect::<Vec<_>>().join("; ");
     let facts = (!facts.is_empty()).then(|| format!("({facts})"));
-    prose(entry).into_iter().chain(facts).collect::<Vec<_>>().join(" ")
+    prose(section, entry).into_iter().chain(facts).collect::<Vec<_>>().join(" ")
 }
 
 /// A list's change, as what it gains and loses if the rest keeps its order.

@@ -17,17 +17,13 @@ pub fn spaced(id: &str) -> String {
     id.replace('_', " ")
 }
 
-/// An entry's description, and those of its abilities.
-pub fn prose(entry: &Value) -> Vec<String> {
-    let own = ability(entry);
-    let is_described = text_at(entry, "text").is_some();
+/// What an entry and its abilities say to players. Only a setting's `doc` is for them.
+pub fn prose(section: &str, entry: &Value) -> Vec<String> {
+    let own = text_at(entry, if section == "setting" { "doc" } else { "text" }).map(|text| text.trim().to_owned());
     let parts = entry.get("ability").and_then(Value::as_object).into_iter().flat_map(|abilities| abilities.values());
-    // Beside abilities that describe themselves, one that does not is only a part of theirs.
-    let is_described = is_described || parts.clone().any(|part| text_at(part, "text").is_some());
-    let parts = parts
-        .filter(|part| !is_described || text_at(part, "text").is_some())
-        .map(|part| text_at(part, "name").map_or_else(|| ability(part), |name| format!("{name}: {}", ability(part))));
-    [own].into_iter().chain(parts).filter(|part| !part.is_empty()).collect()
+    let parts = parts.filter(|part| text_at(part, "text").is_some());
+    let named = |part| text_at(part, "name").map_or_else(|| ability(part), |name| format!("{name}: {}", ability(part)));
+    own.into_iter().chain(parts.map(named)).collect()
 }
 
 /// The fields of an entry that hold data other than their kind's default, by name.
@@ -53,32 +49,9 @@ fn text_at<'a>(table: &'a Value, key: &str) -> Option<&'a str> {
     table.get(key)?.as_str().filter(|text| !text.is_empty())
 }
 
-/// What its author says that it does, or else as much as its keys say without rule text.
+/// What its author says that it does.
 pub fn ability(table: &Value) -> String {
-    if let Some(text) = text_at(table, "text").or(text_at(table, "doc")) {
-        return text.trim().to_owned();
-    }
-    let hooked = |key: &str| {
-        let held = table.get(key)?;
-        let names = held.as_array().map_or(std::slice::from_ref(held), Vec::as_slice).iter().filter_map(Value::as_str);
-        let names = names.map(|name| spaced(name.trim_start_matches("ability.")).replace('.', " "));
-        Some(names.collect::<Vec<_>>().join(" or "))
-    };
-    let number = |key: &str| table.get(key).and_then(Value::as_i64);
-    let deed = if let Some(subject) = hooked("modify") {
-        match (number("add"), number("multiply"), number("set")) {
-            (Some(amount), None, None) => format!("Gives {amount:+} to {subject}"),
-            (None, Some(amount), None) => format!("Multiplies {subject} by {amount}"),
-            (None, None, Some(amount)) => format!("Sets {subject} to {amount}"),
-            _ => format!("Changes {subject}"),
-        }
-    } else {
-        let verbs = [("on", "Acts"), ("offer", "Is a choice of"), ("forbid", "Forbids"), ("ignore", "Lifts the rule")];
-        let deed = verbs.iter().find_map(|(key, verb)| Some(format!("{verb} {}", hooked(key)?)));
-        let Some(deed) = deed else { return String::new() };
-        deed.replace("Acts instead", "Acts instead of").replace("Acts when ", "Acts at ")
-    };
-    format!("{deed}{}.", if table.get("if").is_some() { ", on a condition" } else { "" })
+    text_at(table, "text").unwrap_or("").trim().to_owned()
 }
 
 pub fn value(tree: &Tree, held: &Value) -> String {

@@ -64,6 +64,18 @@ fn tagged(tag: &str, texts: impl IntoIterator<Item = impl AsRef<str>>) -> String
     texts.map(|text| format!("<{tag}>{}</{tag}>", prose(text.as_ref()))).collect()
 }
 
+/// What abilities really do. A long account is folded away.
+fn in_play<'a>(does: impl Iterator<Item = &'a String>) -> String {
+    const LONGEST_SHOWN: usize = 300;
+    let told = |does: &String| match escape(does) {
+        does if does.len() > LONGEST_SHOWN => {
+            format!("<details class=\"does\"><summary>In play</summary>{does}</details>")
+        }
+        does => format!("<p class=\"does\">In play: {does}</p>"),
+    };
+    does.map(told).collect()
+}
+
 fn house_rule(summary: &Summary) -> String {
     let mut groups = IndexMap::<&str, Vec<&Change>>::new();
     for change in summary.for_players() {
@@ -73,34 +85,31 @@ fn house_rule(summary: &Summary) -> String {
     }
     let lines = groups.into_iter().flat_map(|(kind, changes)| {
         if changes.len() <= MOST_TOLD {
-            return changes.iter().map(|change| change.text.clone()).collect();
+            return changes.iter().map(|change| prose(&change.text) + in_play(change.further()).as_str()).collect();
         }
         let names: Vec<&str> = changes.iter().map(|change| change.name.as_str()).collect();
-        vec![format!("New under {}: {}.", capitalised(&words::spaced(kind)), names.join(", "))]
+        vec![escape(&format!("New under {}: {}.", capitalised(&words::spaced(kind)), names.join(", ")))]
     });
-    let changes: String = lines.map(|line| format!("<li class=\"rule\">{}</li>\n", prose(&line))).collect();
+    let changes: String = lines.map(|line| format!("<li class=\"rule\">{line}</li>\n")).collect();
     let (name, doc) = (tagged("h3", [&summary.name]), tagged("p", [&summary.doc]));
     format!("<article class=\"rule modded\">{name}{doc}<ul>{changes}</ul></article>\n")
 }
 
 fn step(outline: &Outline, book: &Book) -> String {
     let name = escape(&capitalised(&words::spaced(outline.step)));
-    let (when, doc) = (tagged("small", [words::spaced(&outline.when)]), prose(outline.doc));
+    let (when, doc) = (tagged("small", [&outline.when]), prose(outline.doc));
     let inner: String = outline.steps.iter().map(|inner| step(inner, book)).collect();
     let mods = tagged("mark", book.changers.get(&format!("step.{}", outline.step)).into_iter().flatten());
     let inner = if inner.is_empty() { inner } else { format!("<ol>\n{inner}</ol>") };
     format!("<li class=\"rule\"><b>{name}</b> {mods}{when} {doc}{inner}</li>\n")
 }
 
-fn chapter(Chapter { doc, articles, .. }: &Chapter) -> String {
+fn chapter(Chapter { articles, .. }: &Chapter) -> String {
     let columns: IndexSet<&String> = articles.iter().flat_map(|it| &it.facts).map(|(name, _)| name).collect();
-    let is_table = (1..=MOST_COLUMNS).contains(&columns.len()) && articles.iter().all(|it| it.paragraphs.is_empty());
+    let is_table = (1..=MOST_COLUMNS).contains(&columns.len())
+        && articles.iter().all(|it| it.paragraphs.is_empty() && it.does.is_empty());
     if !is_table {
-        return format!(
-            "{}<div class=\"cards\">\n{}</div>\n",
-            tagged("p", [doc]),
-            articles.iter().map(card).collect::<String>()
-        );
+        return format!("<div class=\"cards\">\n{}</div>\n", articles.iter().map(card).collect::<String>());
     }
     let row = |article: &Article| {
         let fact = |column| article.facts.iter().find(|(name, _)| name == column).map_or("", |(_, value)| value);
@@ -108,12 +117,15 @@ fn chapter(Chapter { doc, articles, .. }: &Chapter) -> String {
         format!("<tr class=\"{}\"><th>{}</th>{cells}</tr>\n", class(article), heading(article))
     };
     let (head, rows) = (tagged("th", &columns), articles.iter().map(row).collect::<String>());
-    format!("{}<table>\n<thead><tr><td></td>{head}</tr></thead>\n{rows}</table>\n", tagged("p", [doc]))
+    format!("<table>\n<thead><tr><td></td>{head}</tr></thead>\n{rows}</table>\n")
 }
 
 fn card(article: &Article) -> String {
     let fact = |(name, value): &(String, String)| format!("<li>{} <b>{}</b></li> ", escape(name), prose(value));
-    let (text, facts) = (tagged("p", &article.paragraphs), article.facts.iter().map(fact).collect::<String>());
+    let (text, facts) = (
+        tagged("p", &article.paragraphs) + in_play(article.does.iter()).as_str(),
+        article.facts.iter().map(fact).collect::<String>(),
+    );
     format!("<article class=\"{}\"><h3>{}</h3> {text} <ul>{facts}</ul></article>\n", class(article), heading(article))
 }
 

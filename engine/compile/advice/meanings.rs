@@ -176,7 +176,12 @@ impl Compiler<'_> {
             let bare = words(here.text).join("_");
             guesses.add(1, place.clone(), bare).because("a name or a number has no quotes around it");
         } else if is_alone && here.sort == Sort::Number {
-            let numbered = self.program.ids.keys().filter(|id| id.rsplit('_').next() == Some(written));
+            if guesses.at > 1 && guesses.tokens[guesses.at - 1].is(&["==", "!="]) {
+                let (first, last) = (term_start(&guesses.tokens, guesses.at - 2), guesses.at - 2);
+                let counted = format!("count({})", guesses.between(first, last));
+                guesses.add(2, guesses.tokens[first].start..guesses.tokens[last].end(), counted);
+            }
+            let numbered = self.program.ids.keys().filter(|id| id.split_once('_').is_some_and(|it| it.1 == written));
             let mut numbered: Vec<&String> = numbered.collect();
             numbered.sort();
             numbered.into_iter().take(30).for_each(|id| _ = guesses.add(3, place.clone(), id));

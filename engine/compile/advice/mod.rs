@@ -75,6 +75,7 @@ impl<'a> Compiler<'a> {
 
     /// Compiles the rule text of a key with `compile`. If it has mistakes, reports them all, with their cures.
     pub(super) fn advised<T>(&mut self, node: &Node, form: Form, compile: impl Fn(&mut Self, &Node) -> T) -> T {
+        self.mention_string(node, form);
         let (start, reported) = (self.checkpoint(), self.found.len());
         let is_repeat = node.text().is_some() && self.advice.reported.contains(&node.span);
         self.advice.is_repeating = is_repeat;

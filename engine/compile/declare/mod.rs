@@ -9,6 +9,7 @@ mod handouts;
 mod kinds;
 mod listeners;
 mod lookup;
+mod phrases;
 mod scenarios;
 mod signatures;
 mod steps;
@@ -46,6 +47,7 @@ impl Compiler<'_> {
         let fields = self.declare_kinds();
         self.check_sections();
         self.check_synonyms();
+        self.check_phrases();
         let entries = self.declare_entries();
         let defaults = self.declare_signatures(&fields);
         self.fill_entries(&fields, &entries);

@@ -178,6 +178,7 @@ impl<'a> Compiler<'a> {
     /// Emits `body` once, or for each item that a `for` key names.
     fn for_key(&mut self, key: Option<&Node>, body: impl FnOnce(&mut Self)) {
         let Some(key) = key else { return body(self) };
+        self.mention_string(key, syntax::Form::Binder);
         if let Some(binder) = self.parsed(key, syntax::parse_binder) {
             self.for_each(&binder, key.span, body);
         }

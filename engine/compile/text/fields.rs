@@ -169,6 +169,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn no_such_field(&mut self, ty: &Type, name: &Name) -> Typed {
+        self.offer_members(name, ty);
         if self.doubtful.contains(name.text.as_str()) {
             return Typed::UNKNOWN;
         }

@@ -113,7 +113,7 @@ impl<'a> Compiler<'a> {
         self.meant_query(&name.text, name.span).filter(|query| self.takes_first(query.id, ty))
     }
 
-    pub(super) fn takes_first(&self, query: QueryId, ty: &Type) -> bool {
+    pub(in crate::compile) fn takes_first(&self, query: QueryId, ty: &Type) -> bool {
         let takes = |wanted: &Type| ty.fits(wanted) || ty.kinds().iter().any(|kind| wanted.kinds().contains(kind));
         self.program.queries[query].params.first().is_some_and(|first| takes(&first.ty))
     }

@@ -68,6 +68,11 @@ impl Compiler<'_> {
         self.alias("", Typed::UNKNOWN);
     }
 
+    /// Each name here, the innermost first.
+    pub(in crate::compile) fn variables(&self) -> impl Iterator<Item = (&str, &Type)> {
+        self.body.scope.iter().rev().map(|binding| (binding.name.as_str(), &binding.value.ty))
+    }
+
     /// Each name here that stands for a thing, the earliest first.
     pub(in crate::compile) fn things_in_scope(&self) -> Vec<(&str, &Type)> {
         let things = self.body.scope.iter().filter(|binding| !binding.value.ty.kinds().is_empty());

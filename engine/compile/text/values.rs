@@ -167,6 +167,7 @@ impl Compiler<'_> {
     }
 
     fn unknown_name(&mut self, name: &Name, hint: &Type) {
+        self.offer_names(name, hint, self.body.acting);
         let (text, program) = (name.text.as_str(), &self.program);
         if self.binding("").is_some() {
             return;

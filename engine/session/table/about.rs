@@ -35,7 +35,11 @@ pub fn mod_changes(rules: &Rules) -> Vec<ModChanges> {
 fn changes(rules: &Rules, shows_setting: impl Fn(&Change) -> bool) -> Vec<ModChanges> {
     let told = |Summary { id, name, doc, changes, .. }| {
         let changes = changes.into_iter().filter(|change| !change.inner && (id != "--set" || shows_setting(change)));
-        let changes = changes.map(|change| Term { name: change.name, text: change.text }).collect();
+        let changes = changes.map(|change| {
+            let text = change.further().fold(change.text.clone(), |text, does| format!("{text} In play: {does}"));
+            Term { name: change.name, text }
+        });
+        let changes = changes.collect();
         ModChanges { id, name, doc, changes }
     };
     summaries(rules).into_iter().map(told).collect()
