@@ -266,6 +266,24 @@ tables! {
     PANEL_KEYS "`[panel.ID]`" {
         "for" "`NAME in LIST`, for a panel for each item"
         "if" "A condition for showing it"
+        "at" "Where it is shown: side, stage, reference, form or odds"
+        "group" "The chapter of the reference that it is in"
+    }
+    STAGE_KEYS "A panel at \"stage\"" {
+        "step" "A step, or a list of steps: what is said during them is shown with it"
+    }
+    FORM_KEYS "A panel at \"form\"" {
+        "step" "The step, or a list of steps, whose own questions it lays out"
+        "layout" "\"one\" for a single choice, \"basket\" for any number, or \"quota\" for as many as are asked for"
+        "filled" "Whether it starts with the answers that the rules `prefer`"
+        "follows" "Whether it joins the plan of the form before it"
+        "room" "How many picks fit"
+        "goal" "The number that the picks' `worth` is measured against"
+        "unit" "Text: what `worth` counts"
+        "if_none" "Text: a caution, for when nothing is picked"
+    }
+    ODDS_KEYS "A panel at \"odds\"" {
+        "until" "A condition that ends each imagined game"
     }
     FACE_KEYS "What a board's cell or a panel shows" {
         "title" "Its heading"
@@ -293,6 +311,11 @@ tables! {
     }
     PANEL_MARK_KEYS "A mark on a panel" {
         "group" "The heading that it goes under"
+        "abilities" "Whether a mark follows it for each ability of its thing that has a text"
+        "under" "Text for that heading, where it depends on the item"
         "claimed_by" "A list of players, shown by their emblems"
+        "by_seat" "A list of short texts, one for each seat, such as its progress"
+        "caution" "On a form, text that warns against the option; blank for no warning"
+        "worth" "On a form, what the option adds to the total"
     }
 }

@@ -1,6 +1,6 @@
 //! What a ruleset says about itself, compiled: tests, experiments, metrics, checks and views.
 
-use super::program::{AbilityId, FunctionId, KindId, Param, RoutineId};
+use super::program::{AbilityId, FunctionId, KindId, Param, RoutineId, StepId};
 use super::types::Type;
 use crate::source::{Diagnostic, Span};
 
@@ -97,7 +97,26 @@ pub struct Panel {
     pub id: String,
     pub subjects: Option<(FunctionId, Type)>,
     pub shown: FunctionId,
+    pub at: &'static str,
+    pub group: String,
     pub face: Face,
+    /// The steps whose questions a form lays out, or whose lines of the log go with a panel on the stage.
+    pub steps: Vec<StepId>,
+    pub form: Option<Form>,
+    /// What ends each imagined game, for a panel of odds.
+    pub until: Option<FunctionId>,
+}
+
+/// How a panel lays out the questions of some steps.
+#[derive(Debug)]
+pub struct Form {
+    pub layout: &'static str,
+    pub filled: bool,
+    pub follows: bool,
+    pub room: FunctionId,
+    pub goal: FunctionId,
+    pub unit: FunctionId,
+    pub if_none: FunctionId,
 }
 
 /// What is written on a cell or a panel.
@@ -123,7 +142,12 @@ pub struct Mark {
     pub text: FunctionId,
     pub count: FunctionId,
     pub owner: FunctionId,
+    pub abilities: bool,
+    pub under: Option<FunctionId>,
     pub claimed_by: FunctionId,
+    pub by_seat: FunctionId,
+    pub caution: FunctionId,
+    pub worth: FunctionId,
     pub faded: FunctionId,
     pub why: FunctionId,
     /// Absent where the subject's own name and description serve.

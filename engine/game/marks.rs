@@ -17,6 +17,9 @@ pub struct Mark {
     /// The id of the thing that it stands for.
     #[serde(default, skip_serializing_if = "is_blank")]
     pub about: String,
+    /// That thing's entry, as `KIND.ID`.
+    #[serde(default, skip_serializing_if = "is_blank")]
+    pub entry: String,
     /// The `about` of the mark that it sits on.
     #[serde(default, skip_serializing_if = "is_blank")]
     pub on: String,
@@ -37,6 +40,14 @@ pub struct Mark {
     pub owner: Option<usize>,
     #[serde(default, skip_serializing_if = "is_blank")]
     pub claimed_by: Vec<usize>,
+    /// A few characters for each seat.
+    #[serde(default, skip_serializing_if = "is_blank")]
+    pub by_seat: Vec<String>,
+    /// On a form: a warning against its option, and what that adds to the total.
+    #[serde(default, skip_serializing_if = "is_blank")]
+    pub caution: String,
+    #[serde(default, skip_serializing_if = "is_blank")]
+    pub worth: Option<i64>,
     #[serde(default, skip_serializing_if = "is_blank")]
     pub faded: bool,
     #[serde(default, skip_serializing_if = "is_blank")]
@@ -61,7 +72,15 @@ impl Machine {
             for subject in listed.map_or_else(|| vec![0], |list| self.items(list).to_vec()) {
                 let args = [self.viewer, holder, subject];
                 if self.spend(100) && self.apply(code, mark.shown, &args) != 0 {
-                    marks.push(self.drawn(code, mark, args));
+                    let drawn = self.drawn(code, mark, args);
+                    let entry = code.program.entry_of(subject).filter(|_| mark.abilities && !drawn.entry.is_empty());
+                    let abilities = entry.iter().flat_map(|it| &it.abilities).map(|&it| &code.program.abilities[it]);
+                    let abilities: Vec<Mark> = abilities
+                        .filter(|ability| !ability.text.is_empty() && ability.text != drawn.detail)
+                        .map(|it| Mark { label: it.name.clone(), detail: it.text.clone(), ..drawn.clone() })
+                        .collect();
+                    marks.extend((entry.is_none() || !drawn.detail.is_empty()).then_some(drawn));
+                    marks.extend(abilities);
                 }
             }
         }
@@ -79,11 +98,24 @@ impl Machine {
         let claimants = value::extent(self.apply(code, mark.claimed_by, &args));
         let is_known = value::is_thing(subject) && self.sees(code, viewer, subject);
         let entry = code.program.entry_of(subject).filter(|_| is_known);
+        let worth = self.apply(code, mark.worth, &args);
+        let by_seat = value::extent(self.apply(code, mark.by_seat, &args));
         Mark {
             at: mark.at,
-            about: if is_known { self.id_of(code, subject) } else { String::new() },
+            about: match &mark.subjects {
+                _ if is_known => self.id_of(code, subject),
+                Some((_, Type::Int)) => subject.to_string(),
+                _ => String::new(),
+            },
+            entry: entry.map(|entry| code.program.entry_key(entry)).unwrap_or_default(),
+            by_seat: by_seat.map(|index| self.worded(code, self.item(index), &Type::Text, viewer)).collect(),
+            caution: words(self, mark.caution),
+            worth: Some(worth).filter(|&worth| worth != NO_INT),
             on: if on == 0 { String::new() } else { self.id_of(code, on) },
-            group: self.copied(&mark.group),
+            group: match mark.under {
+                Some(under) => words(self, under),
+                None => self.copied(&mark.group),
+            },
             shape: words(self, mark.shape),
             colour: words(self, mark.colour),
             size: Some(size).filter(|&size| size != NO_INT),

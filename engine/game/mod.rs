@@ -7,6 +7,7 @@ mod allowance;
 mod by_index;
 mod decision;
 mod fault;
+mod forms;
 mod handouts;
 mod hooks;
 mod knowledge;
@@ -30,6 +31,7 @@ use crate::source::{self, Diagnostic};
 pub use allowance::{GAME_WORK, MAX_DECISIONS};
 pub use decision::{Choice, ChoiceKind, Decision};
 pub use fault::Fault;
+pub(crate) use forms::{Place, Sheet};
 pub use handouts::{Gift, Handed};
 pub use knowledge::OptionKey;
 use machine::{Machine, Mode, Status, Tape};
@@ -79,6 +81,8 @@ pub struct Event {
     pub(crate) public: Option<Wording>,
     /// With nothing masked.
     pub(crate) whole: String,
+    /// Whether it goes with a panel on the stage.
+    pub(crate) staged: bool,
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -51,11 +51,15 @@ pub struct Cell {
     pub marks: Vec<Mark>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Panel {
     pub id: String,
+    /// `side`, or `stage` for what everyone is watching. Those of the reference, forms and odds are in no view.
+    pub at: &'static str,
+    /// Its chapter of the reference.
+    pub group: String,
     pub title: String,
     pub owner: Option<usize>,
     pub lines: Vec<String>,
@@ -90,7 +94,8 @@ impl Game {
                 .filter(|whole| whole.id == part.id)
                 .for_each(|whole| whole.cells.extend(part.cells.clone()));
         }
-        let panels = code.program.panels.iter().flat_map(|panel| m.panels(code, panel)).collect();
+        let panels = code.program.panels.iter().filter(|panel| matches!(panel.at, "side" | "stage"));
+        let panels = panels.flat_map(|panel| m.panels(code, panel)).collect();
         m.outcome(View { seat, players, boards, panels })
     }
 }
@@ -118,7 +123,12 @@ impl Machine {
         Board { id: board.id.clone(), grid: board.grid.clone(), cells, shapes }
     }
 
-    fn panels(&mut self, code: &Code, panel: &reports::Panel) -> Vec<Panel> {
+    pub(super) fn panels(&mut self, code: &Code, panel: &reports::Panel) -> Vec<Panel> {
+        self.subjects(code, panel).into_iter().map(|(subject, id)| self.panel(code, panel, subject, id)).collect()
+    }
+
+    /// What a panel is shown for, with the id that it has for each.
+    pub(super) fn subjects(&mut self, code: &Code, panel: &reports::Panel) -> Vec<(Val, String)> {
         let mut subjects = vec![(0, panel.id.clone())];
         if let Some((function, ty)) = &panel.subjects {
             let list = self.apply(code, *function, &[self.viewer]);
@@ -127,15 +137,15 @@ impl Machine {
             subjects = listed.into_iter().map(named).collect();
         }
         subjects.retain(|(subject, _)| self.apply(code, panel.shown, &[self.viewer, *subject]) != 0);
-        let drawn = |(subject, id)| Panel {
-            id,
-            marks: self.marks(code, &panel.face, subject),
-            ..self.face(code, &panel.face, subject)
-        };
-        subjects.into_iter().map(drawn).collect()
+        subjects
     }
 
-    fn face(&mut self, code: &Code, face: &Face, subject: Val) -> Panel {
+    pub(super) fn panel(&mut self, code: &Code, panel: &reports::Panel, subject: Val, id: String) -> Panel {
+        let (at, group, marks) = (panel.at, panel.group.clone(), self.marks(code, &panel.face, subject));
+        Panel { id, at, group, marks, ..self.face(code, &panel.face, subject) }
+    }
+
+    pub(super) fn face(&mut self, code: &Code, face: &Face, subject: Val) -> Panel {
         let viewer = self.viewer;
         let [title, lines, owner] =
             [face.title, face.lines, face.owner].map(|function| self.apply(code, function, &[viewer, subject]));
@@ -144,11 +154,10 @@ impl Machine {
             .filter(|line| !line.trim().is_empty())
             .collect();
         Panel {
-            id: String::new(),
             title: self.worded(code, title, &Type::Text, viewer),
             owner: Some(self.seat_of(owner)).filter(|&seat| seat > 0),
             lines,
-            marks: Vec::new(),
+            ..Panel::default()
         }
     }
 }

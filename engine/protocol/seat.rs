@@ -38,6 +38,8 @@ pub struct State {
     pub seats: Vec<SeatInfo>,
     pub view: Option<View>,
     pub decision: Option<Decision>,
+    /// Whether the rules lay the decision out as a form, which `seat/plan` gives.
+    pub form: bool,
     /// The id of the option that the rules would pick.
     pub suggestion: Option<String>,
     pub waiting: Waiting,
@@ -83,6 +85,8 @@ pub struct LogEntry {
     pub mine: bool,
     /// Whether it is about the table and not the game, as a rewind is.
     pub table: bool,
+    /// Whether it goes with a panel on the stage.
+    pub staged: bool,
 }
 
 #[derive(Debug, Default, Serialize)]

@@ -31,6 +31,7 @@ fn generated() -> String {
         ($($message:ty),*) => { $(found.visit::<$message>();)* };
     }
     declare!(Position, Act, WaitAct, State, About, Reference, Moment, Review, Question, crate::game::Finding);
+    declare!(Draft, Plan);
     declare!(Catalogue, Launch, Verdict, Listing, Manage, Watch, Playtest);
     let declarations: Vec<String> = found.1.into_values().collect();
     let text = format!("// Generated from engine/protocol. To update it: {UPDATE}\n\n{}", declarations.join("\n"));

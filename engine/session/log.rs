@@ -9,12 +9,14 @@ const WHOLE: usize = 31;
 pub struct Line {
     /// How many answers had been given when it was said.
     pub answers: usize,
+    /// Whether it goes with a panel on the stage.
+    pub staged: bool,
     /// Each wording, with a bit for each seat that reads it.
     wordings: Box<[(u32, Wording)]>,
 }
 
 impl Line {
-    pub(super) fn new(Event { text, mentions, public, whole }: Event, answers: usize) -> Self {
+    pub(super) fn new(Event { text, mentions, public, whole, staged }: Event, answers: usize) -> Self {
         let told = text.into_iter().zip(mentions).map(|(text, mentions)| Some(Wording { text: text?, mentions }));
         let told = [public].into_iter().chain(told).enumerate().filter_map(|(seat, wording)| Some((seat, wording?)));
         let mut wordings: Vec<(u32, Wording)> = Vec::new();
@@ -25,7 +27,7 @@ impl Line {
                 None => wordings.push((1 << seat, wording)),
             }
         }
-        Self { answers, wordings: wordings.into() }
+        Self { answers, staged, wordings: wordings.into() }
     }
 
     /// What a seat is told, if it hears the line. Seat 0 is an onlooker's.

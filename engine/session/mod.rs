@@ -10,6 +10,7 @@ mod error;
 mod game;
 mod launch;
 mod log;
+mod plan;
 mod reference;
 mod rewind;
 pub mod scenario;

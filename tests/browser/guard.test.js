@@ -32,7 +32,7 @@ test("a link opens its own seat, and nothing else", async (t) => {
   const [red, blue] = await server.launch(PIG);
   assert.match(red.token, /^[0-9a-f]{32}$/);
   assert.notEqual(red.token, (await server.launch(PIG))[0].token, "a link does not come from the seed");
-  for (const path of ["catalogue", "check", "launch", "playtest", "replay", "undo"])
+  for (const path of ["catalogue", "check", "launch", "playtest", "games", "game"])
     assert.equal((await server.post(path, red.token)).status, 403, path);
   for (const secret of ["", "0".repeat(32), server.key])
     assert.equal((await server.post("seat/state", secret)).status, 403);
@@ -45,10 +45,10 @@ test("bad requests are refused, and change nothing", async (t) => {
   const [red] = await server.launch(PIG);
   const { version } = await red.refresh();
   assert.equal((await red.ask("why", { question: "x".repeat(70_000) })).status, 413);
-  assert.equal((await red.ask("act", { do: "win" })).status, 422);
+  assert.equal((await red.ask("act", { do: "win" })).status, 400);
   assert.equal((await red.ask("act", { do: "choose", id: "win", number: 1 })).status, 409);
   assert.equal((await red.ask("act", { do: "choose", id: "roll", number: 2 })).status, 409);
-  assert.equal((await red.ask("act", { do: "always_pass", number: 1 })).status, 409);
+  assert.equal((await red.ask("plan", { number: 2 })).status, 409);
   assert.equal((await red.refresh()).version, version);
   for (const wrong of [
     { mods: ["./private.toml"] },

@@ -1,124 +1,110 @@
-// The host's page, and play-testing a mod.
+// The host's page.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launchChromium, sees, take, visit } from "./browser.js";
-import { Server } from "./server.js";
+import { click, launchChromium, loses, sees, visit } from "./browser.js";
+import { Server, mod } from "./server.js";
 
 const browser = await launchChromium();
 after(() => browser.close());
 
-const mod = (id, ruleset, rules) => `[mod]\nid = "${id}"\nfor = "${ruleset}"\n\n${rules}\n`;
+const MAP = "19 20 21 22 23 24 25 26 27 28 29 30 31 32 33 34 35 36 0 37 38 0 39 40 0 41 42 0 43 44 0 45 46 0 47 48";
 
-test("changes, clashes and bad settings show at once, with their source lines", async (t) => {
+const beside = (selector) => `div:has(> ${selector}) > .problem > p`;
+
+async function tick(page, id) {
+  await page.fill("#find-mod", id);
+  await page.check(`[name="mod"][value="${id}"]`);
+  await page.fill("#find-mod", "");
+}
+
+test("a clash is one sentence with the mods' titles, beside both, with its source folded away", async (t) => {
   const files = {
-    "cheap.toml": mod("cheap", "ti4", "[patch.unit.dreadnought]\ncost = 3"),
-    "dear.toml": mod("dear", "ti4", "[patch.unit.dreadnought]\ncost = 6"),
+    "cheap.toml": mod("cheap", "ti4", 'name = "Bargains"\n[patch.unit.dreadnought]\ncost = 3'),
+    "dear.toml": mod("dear", "ti4", 'name = "Inflation"\n[patch.unit.dreadnought]\ncost = 6'),
   };
   const server = await Server.open(t, ["ti4", "--mod", "./cheap.toml", "--mod", "./dear.toml"], files);
   const page = await visit(browser, t, server.url);
-  await sees(page, ".problem", /cheap\.toml[^]*cost = 3/);
-  await sees(page, ".problem", /dear\.toml[^]*cost = 6/);
+  for (const id of ["./cheap.toml", "./dear.toml"])
+    await sees(page, beside(`label [value="${id}"]`), /(?=.*Bargains)(?=.*Inflation)/);
+  assert.ok(await page.isHidden("#verdict pre"));
+  await click(page, "#verdict summary");
+  await sees(page, "#verdict pre", /cheap\.toml[^]*cost = 3/);
   assert.ok(await page.isDisabled("#start"));
-
   await page.uncheck('[value="./dear.toml"]');
+  await click(page, ".what summary");
   await sees(page, ".changes", /Dreadnought.*3 instead of 4/);
-  await page.fill("#setting-map", "19 20 nonsense");
-  await sees(page, ".problem", "nonsense");
+});
+
+test("a map is previewed, and what is wrong with it is said beside it at once", async (t) => {
+  const server = await Server.open(t, ["ti4", "--set", "victory_points=12"]);
+  const page = await visit(browser, t, server.url);
+  await page.locator("#start:enabled").waitFor();
+  assert.equal(await page.inputValue("#setting-victory_points"), "12");
+  const problem = beside("#setting-map");
+  await page.fill("#setting-map", MAP.replace("44", "68"));
+  await sees(page, problem, "Prophecy of Kings");
+  await page.fill("#setting-map", MAP);
+  await page.locator('#preview .cell[data-about="tile_19"][data-x="0"][data-y="-174"]').waitFor();
+  await click(page, "#players button", "4");
+  await page.locator(problem).waitFor();
+  assert.doesNotMatch(await page.textContent(problem), /--players/);
   assert.ok(await page.isDisabled("#start"));
-
-  await page.fill(
-    "#setting-map",
-    "19 20 21 22 23 24 25 26 27 28 29 30 31 32 33 34 35 36 0 37 38 0 39 40 0 41 42 0 43 44 0 45 46 0 47 48",
-  );
-  await page.click("#start");
-  await page.goto((await page.getAttribute(".game a", "href")) ?? "");
-  await page.locator('.cell[data-about="tile_19"][data-x="0"][data-y="-174"]').waitFor();
-  await page.click("#open-help");
-  await sees(page, "#changes", /Dreadnought.*3 instead of 4/);
 });
 
-test("a saved mod shows its errors, and then offers a replay, in which its new counter appears", async (t) => {
-  const server = await Server.open(t, ["pig", "--mod", "./mine.toml"], { "mine.toml": mod("mine", "pig", "") });
-  const [red] = await server.launch({ ruleset: "pig", mods: ["./mine.toml"], seats: ["human", "greedy"] });
-  const page = await visit(browser, t, server.url);
-  await sees(page, ".game", "Pig");
-  await page.goto(red.link);
-  await take(page, "roll");
-  await take(page, "roll");
-
-  const counter = `[patch.kind.player]
-state.throws = "int"
-[ability.count_throws]
-on = "before throw_die"
-do = "player.throws += 1"
-[patch.panel.score.mark.throws]
-label = "Throws"
-count = "p.throws"`;
-  server.write("mine.toml", mod("mine", "pig", counter.replace("player.throws", "player.thrwos")));
-  await sees(page, "#playtest .problem", /mine\.toml:9[^]*thrwos/);
-  assert.equal(await page.locator("#replay").count(), 0);
-
-  server.write("mine.toml", mod("mine", "pig", counter));
-  await page.click("#replay");
-  await sees(page, "#news", "Every answer still fits");
-  await sees(page, "#own .counter", /Throws\s*2/);
-  await take(page, "roll");
-  await sees(page, "#own .counter", /Throws\s*3/);
-  await page.click("#undo");
-  await sees(page, "#own .counter", /Throws\s*2/);
-  await sees(page, "#news", "dice were rolled");
-});
-
-test("files that have not changed offer no replay", async (t) => {
+test("choices outlast a reload, can be saved, and start one game however often Start is clicked", async (t) => {
   const server = await Server.open(t);
-  const [red] = await server.launch({
-    ruleset: "ti4",
-    mods: ["pok"],
-    sets: ["victory_points=12"],
-    seats: ["human", "human", "human"],
-  });
-  const { game } = JSON.parse((await red.ask("about")).text);
-  const report = await (await server.post("playtest", server.key, { game, seat: 1 })).json();
-  assert.deepEqual([report.files.edit, report.fault], [null, null]);
+  const page = await visit(browser, t, `${server.url.origin}/index.html?ruleset=ti4&mod=long-war${server.url.hash}`);
+  await page.locator('[value="long-war"]:checked').waitFor();
+  await tick(page, "pok");
+  await sees(page, 'label:has([value="leaders"]:checked)', "Comes with Prophecy of Kings");
+  await click(page, "#players button", "3");
+  await page.fill("#name-1", "Ann");
+  await page.selectOption("#factions-2", { label: "The Nomad" });
+  await click(page, "#save-setup");
+  await page.fill("#setups input", "Fridays");
+  await page.keyboard.press("Enter");
+  await page.reload();
+  assert.equal(await page.inputValue("#name-1"), "Ann");
+  await click(page, "#saved button", "Start afresh");
+  await loses(page, '[value="pok"]:checked');
+  await click(page, "#saved button", "Fridays");
+  await page.fill("#title", "Our campaign");
+  await page.dblclick("#start:enabled");
+  await sees(page, ".game", /Our campaign[^]*Prophecy of Kings/);
+  assert.equal((await (await server.post("games", server.key)).json()).length, 1);
+
+  await click(page, ".game a", "Play as Ann");
+  await sees(page, '[data-panel^="sheet"]', "Blue: The Nomad");
+  await sees(page, '[data-panel="objectives"]', "first to 14");
+  await click(page, ".top a");
+  await sees(page, ".game", /Setup[^]*Ann/);
+  await click(page, ".game .manage");
+  await page.fill("#managing input", "Renamed");
+  await page.keyboard.press("Enter");
+  await sees(page, ".game h3", "Renamed");
+  await click(page, "#remove");
+  await click(page, "#remove", "Yes");
+  await loses(page, ".game");
 });
 
-test("a mod's text stays text", async (t) => {
-  const markup = "<img src=x id=planted><b>bold</b>";
-  const rules = `name = "${markup}"
-doc = "${markup}"
-[ability.shout]
-on = "before turn"
-do = 'say "${markup}"'
-[panel.loud]
-title = "${markup}"
-lines = "['${markup}']"
-mark.loud = { label = "${markup}", detail = "${markup}", shape = "disc", colour = "url(x)" }`;
-  const server = await Server.open(t, ["pig", "--mod", "./loud.toml"], { "loud.toml": mod("loud", "pig", rules) });
+test("a mod's file is added and ticked, and bots alone can be watched", async (t) => {
+  const server = await Server.open(t, ["tic-tac-toe"]);
   const page = await visit(browser, t, server.url);
-  await sees(page, "#mods", markup);
-  await page.click("#start");
-  await sees(page, ".game", markup);
-  assert.equal(await page.locator("#planted").count(), 0);
-
-  await page.goto((await page.getAttribute(".game a", "href")) ?? "");
-  await page.hover('[data-panel="loud"] li');
-  for (const part of ["h1", "#log", '[data-panel="loud"] h2', '[data-panel="loud"] p', "#tooltip"])
-    await sees(page, part, markup);
-  assert.equal(await page.locator('#planted, [fill="url(x)"]').count(), 0);
-});
-
-test("a rule that fails stops the game, and only the host is shown where", async (t) => {
-  const rules = '[ability.trap]\non = "before bank"\ndo = \'fail "the secret is out"\'';
-  const server = await Server.open(t, ["pig", "--mod", "./trap.toml"], { "trap.toml": mod("trap", "pig", rules) });
-  const [red, blue] = await server.launch({ ruleset: "pig", mods: ["./trap.toml"], seats: ["human", "human"] });
-  const page = await visit(browser, t, server.url);
-  await sees(page, ".game", "Pig");
-  await page.goto(red.link);
-  await take(page, "hold");
-  await sees(page, "#fault", /the secret is out[^]*trap\.toml/);
-  assert.ok((await blue.refresh()).halted);
-  assert.doesNotMatch(blue.traffic.join(), /secret is out/);
-  await page.click("#undo");
-  await take(page, "roll");
+  await page.selectOption("#seat-1", "greedy");
+  const rules = 'name = "Cheering"\n[ability.cheer]\non = "before turn"\ndo = \'say "Hooray"\'';
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const dropped = new DataTransfer();
+      dropped.items.add(new File([text], "cheering.toml"));
+      return dropped;
+    },
+    mod("cheering", "tic-tac-toe", rules),
+  );
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await sees(page, "label:has(:checked)", "Cheering");
+  await click(page, "#start:enabled");
+  await click(page, ".game a", "Watch");
+  await sees(page, "#log", "Hooray");
+  await page.locator(".cell .mark").first().waitFor();
 });

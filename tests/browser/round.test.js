@@ -2,31 +2,37 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { answering, launchChromium, sees, visit } from "./browser.js";
+import { click, launchChromium, sees, settled, visit } from "./browser.js";
 import { Server } from "./server.js";
 
 const browser = await launchChromium();
 after(() => browser.close());
 
-/** What a seat tries, best first. It takes one tactical action a round, by clicking on the board where it can. */
-const MOVES = [
+/** What a seat tries once, and then what it tries each time, best first. It picks on the board where it can. */
+const ONCE = [
+  ["tactical", '[data-option="tactical"]'],
+  ["system", '.deciding:has([data-form^="choose_active_system"]) .option'],
+  ["ship", '.table:has([data-form="moving"]) .cell .mark.target'],
+];
+const ALWAYS = [
+  ["confirm", "#confirm:enabled"],
+  ["needed", '.needed :is(.option, .face):not([aria-disabled="true"])'],
+  ["pass", '[data-option="pass"], [data-option^="strategic"]'],
   ["suggested", "#suggest"],
-  ["pass", '[data-option="pass"]'],
   ["decline", '[data-option="decline"], [data-option="no"]'],
-  ["first", ".option:enabled"],
+  ["first", ".option"],
 ];
 
 async function move(page, done) {
-  const moves = [
-    ["tactical", '[data-option="tactical"]'],
-    ["ship", ".cell .mark.target"],
-    ["card", ".panel .target"],
-  ].filter(([name]) => !done.has(name));
-  const tries = [...moves, ...MOVES];
-  const index = await page.evaluate((all) => all.findIndex(([, selector]) => document.querySelector(selector)), tries);
-  const [name, selector] = tries[index];
+  await settled(page);
+  const tries = [...ONCE.filter(([name]) => !done.has(name)), ...ALWAYS];
+  // A wait may end by itself, so the click is made in the same breath as the choice.
+  const name = await page.evaluate((all) => {
+    const [name, selector] = all.find(([, selector]) => document.querySelector(selector)) ?? [];
+    document.querySelector(selector)?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    return name;
+  }, tries);
   done.add(name);
-  await answering(page, () => page.locator(selector).first().click({ force: true }));
 }
 
 /** Whichever page is asked something next. */
@@ -43,18 +49,19 @@ test(
   async (t) => {
     const server = await Server.open(t);
     const host = await visit(browser, t, server.url);
-    await host.check('[name="ruleset"][value="ti4"]');
+    await host.fill("#find-mod", "long war");
     await host.check('[name="mod"][value="long-war"]');
-    await sees(host, "#verdict", "14");
-    await host.selectOption("#players", "4");
+    await click(host, "#players button", "4");
     await host.selectOption("#seat-2", "human");
-    await host.fill("#setting-factions", "sol,letnev");
+    await host.selectOption("#factions-1", "sol");
+    await host.selectOption("#factions-2", "letnev");
+    await click(host, "summary", "For playtesting");
     await host.fill("#seed", "3");
-    await host.click("#start");
+    await click(host, "#start:enabled");
     await host.locator(".game a").first().waitFor();
     const links = await host
-      .locator(".game a")
-      .evaluateAll((all) => all.map((link) => link.getAttribute("href") ?? ""));
+      .locator(".game a", { hasText: "Play as" })
+      .evaluateAll((all) => all.map(({ href }) => href));
     assert.equal(links.length, 2);
 
     const pages = await Promise.all(links.map((link) => visit(browser, t, link)));
@@ -70,11 +77,11 @@ test(
     };
     while (!(await pages[0].locator('[data-panel="table"] h2', { hasText: "Round 2" }).count())) await playOne();
     for (const deeds of done.values())
-      for (const deed of ["tactical", "ship", "card", "suggested", "pass"]) assert.ok(deeds.has(deed), deed);
+      for (const deed of ["tactical", "ship", "confirm", "pass"]) assert.ok(deeds.has(deed), deed);
     for (const player of ["Red", "Blue", "Green", "Yellow"]) await sees(pages[1], "#log p", `${player} moves`);
 
     const asked = await deciding(pages);
-    const shown = () => Promise.all(["#decision", "#own", "#shared", "#boards"].map((part) => asked.textContent(part)));
+    const shown = () => Promise.all(["#waiting", "#own", "#shared", "#boards"].map((part) => asked.textContent(part)));
     const before = await shown();
     await server.kill();
     await sees(asked, "#notice", "cannot be reached");
@@ -85,7 +92,7 @@ test(
     assert.deepEqual(await shown(), before);
 
     const lines = await pages[1].locator("#log p").count();
-    for (let count = 0; count < 6; count += 1) await playOne();
+    for (let count = 0; count < 12; count += 1) await playOne();
     await pages[1].locator("#log p").nth(lines).waitFor();
     await host.reload();
     await sees(host, ".game", "Long War");

@@ -1,27 +1,22 @@
-// A seat's page: small games, tabs, the keyboard, a phone, and the ways to spare clicks.
+// A seat's page: small games, tabs, the keyboard, reading, and a phone.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { answering, launchChromium, sees, take, visit } from "./browser.js";
-import { Server, nextToDecide, plainAnswer } from "./server.js";
+import { PHONE, answering, click, confirm, launchChromium, loses, sees, visit } from "./browser.js";
+import { Server, playUntil } from "./server.js";
 
 const browser = await launchChromium();
 after(() => browser.close());
 
-const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
-
-/** Plays a seat until it is asked a certain question. */
-async function playUntil(seat, prompt) {
-  while ((await nextToDecide([seat])) && !prompt.test(seat.state?.decision?.prompt ?? ""))
-    await seat.choose(plainAnswer(seat.state));
-  assert.ok(seat.state?.decision, `nobody asked ${prompt}`);
-}
-
-test("Connect Four is won by keyboard against a phone, and its discs differ by more than colour", async (t) => {
+test("Connect Four is won by keyboard against a phone, and is then stepped through", async (t) => {
   const server = await Server.open(t);
   const seats = await server.launch({ ruleset: "connect-four", seats: ["human", "human"] });
   const [desk, phone] = [await visit(browser, t, seats[0].link), await visit(browser, t, seats[1].link, PHONE)];
-  const tap = () => answering(phone, () => phone.tap('.cell[data-about="g6"]'));
+  const tap = () =>
+    answering(phone, async () => {
+      await click(phone, '.cell[data-about="g6"]');
+      await click(phone, "#card .primary");
+    });
   await answering(desk, () => desk.keyboard.press("2"));
   await tap();
   await desk.focus('.cell[tabindex="0"]');
@@ -34,69 +29,66 @@ test("Connect Four is won by keyboard against a phone, and its discs differ by m
   const emblem = (id) => desk.locator(`.cell[data-about="${id}"] .body path`).last().getAttribute("d");
   assert.equal(await emblem("b1"), await emblem("b4"));
   assert.notEqual(await emblem("b1"), await emblem("g1"));
-  assert.match((await desk.getAttribute('.cell[data-about="b4"]', "aria-label")) ?? "", /Red/);
+  await desk.locator('.cell[data-about="b4"][aria-label*="Red"]').waitFor();
+  await click(desk, '[aria-label="A step back"]');
+  await loses(desk, '.cell[data-about="b4"][aria-label*="Red"]');
 });
 
 test("a second tab keeps up, and a stale click is refused", async (t) => {
   const server = await Server.open(t);
   const [red] = await server.launch({ ruleset: "tic-tac-toe", seats: ["human", "random"] });
   const [first, second] = [await visit(browser, t, red.link), await visit(browser, t, red.link)];
-  const click = (page) => page.locator(".cell.target").last().click();
-  await answering(first, () => click(first));
+  await answering(first, () => click(first, ".cell.target"));
   await second.locator('#decision[data-number="2"]').waitFor();
 
   // The second tab's click is held up until the first has answered.
   await second.route("**/api/seat/act", async (route) => {
-    await answering(first, () => click(first));
+    await answering(first, () => click(first, ".cell.target"));
     await route.continue();
   });
-  await click(second);
+  await click(second, ".cell.target");
   await sees(second, "#notice", "already been answered");
   await second.locator('#decision[data-number="3"]').waitFor();
   assert.equal(await second.locator(".cell.target").count(), 5);
 });
 
-test("cards explain themselves, numbers say why, and one click fills a ship or pays a bill", async (t) => {
+test("everything can be read: cards, sheets, progress, numbers and the log", async (t) => {
   const server = await Server.open(t);
   const [red] = await server.launch({
     ruleset: "ti4",
     seats: ["human", "greedy", "greedy"],
-    sets: ["factions=jol_nar", "planet.jol.resources=3"],
+    sets: ["factions=jol_nar,sardakk", "planet.jol.resources=3"],
   });
-  await playUntil(red, /^Load what/);
+  await playUntil([red], /^Pick a strategy card/);
   const page = await visit(browser, t, red.link);
+  await sees(page, "#stage", "Round 1, strategy phase");
+  await sees(page, "#waiting", /Red|you/);
+  await page.locator(".form .option").first().waitFor();
+  const cards = await page.locator(".form .option .label").allTextContents();
+  assert.deepEqual(cards, cards.toSorted());
+  await sees(page, '[data-panel="objectives"] .progress', /\d\/\d/);
   await page.hover('#own [data-about="antimass_deflectors"]');
   await sees(page, "#tooltip", "asteroid");
-  await page.click('#own [data-about="jol"]');
-  await sees(page, "#findings", /3[^]*--set/);
+  await click(page, '#own [data-about="jol"]');
+  await click(page, "#card button", "Why?");
+  await sees(page, "#findings", "3");
   await page.keyboard.press("Escape");
   await page.locator('.cell [data-about^="dreadnought"]').first().click({ button: "right" });
   await sees(page, "#findings", "Fragile");
   await page.keyboard.press("Escape");
 
-  await page.click('[data-option^="infantry"]', { modifiers: ["Shift"] });
-  await page.locator('[data-option^="infantry"]:enabled').waitFor({ state: "detached" });
-  await page.locator("body:not(.answering)").waitFor();
-  await playUntil(red, /^Pay \d+/);
-  await sees(page, "#prompt", "Pay");
-  await page.keyboard.press("a");
-  await sees(page, "#log", /Red (exhausts|spends)/);
-});
+  await page.keyboard.press("l");
+  await sees(page, "#library .panel", /Sardakk[^]*Unrelenting[^]*C'morran N'orr/i);
+  await click(page, "#library nav button", "Technologies");
+  await sees(page, "#library li", /Light.Wave Deflector\s*lacks 2/);
+  await sees(page, "#library li", /Carrier II[^]*Capacity 6/);
+  await page.fill("#library input", "sabot");
+  await sees(page, "#library .component", /Sabotage[^]*cancel/i);
+  await page.keyboard.press("Escape");
 
-test("a class of prompts is passed on until the player asks for it again", async (t) => {
-  const rules = `[mod]\nid = "toll"\nfor = "pig"\n[ability.toll]\non = "before turn"\ndo = 'if ask player "Pay a toll in turn {game.turns}?" { player.banked -= 1 }'`;
-  const server = await Server.open(t, ["pig", "--mod", "./toll.toml"], { "toll.toml": rules });
-  const [red] = await server.launch({ ruleset: "pig", mods: ["./toll.toml"], seats: ["human", "greedy"] });
-  const page = await visit(browser, t, red.link);
-  await answering(page, () => page.click("#always-pass"));
-  await take(page, "hold");
-  await page.locator('#decision[data-number="4"]').waitFor();
-  await sees(page, "#prompt", "Roll or hold");
-  await page.locator("#log .die").first().waitFor();
-  await page.click("#passes button");
-  await page.locator("#passes button").waitFor({ state: "detached" });
-  await take(page, "hold");
-  await sees(page, "#prompt", "Pay a toll in turn 4");
+  await playUntil([red], /^Move which/);
+  await page.locator("#log p", { hasText: "Red activates" }).hover();
+  assert.equal(await page.locator(".cell.pointed").count(), 1);
 });
 
 for (const [ruleset, mods, players] of [
@@ -106,14 +98,18 @@ for (const [ruleset, mods, players] of [
   test(`${[ruleset, ...mods].join(" + ")} for ${players} fits a phone, and is played by touch`, async (t) => {
     const server = await Server.open(t);
     const [red] = await server.launch({ ruleset, mods, seats: ["human", ...Array(players - 1).fill("greedy")] });
-    await playUntil(red, /^Activate/);
+    await playUntil([red], /^Activate/);
     const page = await visit(browser, t, red.link, PHONE);
     await page.locator(".cell.target").first().waitFor();
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
     assert.equal(await page.locator('[data-panel^="sheet"]').count(), players);
     assert.ok((await page.locator('.cell .mark[data-about*="@"]').count()) >= 3 * players, "units are drawn");
     await sees(page, ".cell", ruleset === "ti4" ? "Lane" : "Gives");
-    await answering(page, () => page.tap(`.cell.target[data-about="${red.state?.suggestion}"]`, { force: true }));
-    await sees(page, "#log", "Red activates");
+    await click(page, ".cell.target:not(.faint)");
+    const overhang = (all) =>
+      all.filter((it) => it.getBoundingClientRect().right > innerWidth).map((it) => it.textContent);
+    assert.deepEqual(await page.locator("button").evaluateAll(overhang), []);
+    await confirm(page);
+    await click(page, ".parts button", "Log");
+    await sees(page, "#log p", "Red activates");
   });
 }

@@ -18,7 +18,7 @@ do = "for p in players { draw_action_cards(p, 4) }"
 
 function hand(seat) {
   const marks = seat.state?.view?.panels.find((panel) => panel.id === "hand")?.marks ?? [];
-  return marks.filter((mark) => mark.group === "Secret" || mark.group === "Action");
+  return marks.filter((mark) => /^(Secret|Action)/.test(mark.group));
 }
 
 function cells(seat) {

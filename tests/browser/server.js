@@ -77,7 +77,7 @@ export class Seat {
   constructor(server, token) {
     this.server = server;
     this.token = token;
-    this.link = `${server.url.origin}/play#${token}`;
+    this.link = `${server.url.origin}/play.html#${token}`;
   }
 
   async ask(path, body = {}) {
@@ -128,4 +128,20 @@ export function plainAnswer(state) {
     [...(isShort ? [] : ["tactical"]), "pass", "decline", "no"].find((id) => ids.includes(id)) ??
     ids[0]
   );
+}
+
+/** Plays seats plainly until one is asked a certain question, and gives that seat. */
+export async function playUntil(seats, prompt) {
+  for (let seat; (seat = await nextToDecide(seats)); await seat.choose(plainAnswer(seat.state)))
+    if (prompt.test(seat.state.decision.prompt)) return seat;
+  assert.fail(`nobody was asked ${prompt}`);
+}
+
+export const mod = (id, ruleset, rules) => `[mod]\nid = "${id}"\nfor = "${ruleset}"\n\n${rules}\n`;
+
+/** Starts a game under a mod of these rules, and gives its people's seats. */
+export async function launchWith(test, rules, order) {
+  const files = { "mine.toml": mod("mine", order.ruleset, rules) };
+  const server = await Server.open(test, [order.ruleset, "--mod", "./mine.toml"], files);
+  return server.launch({ ...order, mods: ["./mine.toml", ...(order.mods ?? [])] });
 }

@@ -4,7 +4,9 @@ import { svg } from "./dom";
 import { INK, clip, colourOf, radial, scatter, times } from "./paints";
 import { emblemPath, seatColour } from "./seats";
 
-import type { Mark, Shapes } from "./types";
+import type { Board, Mark } from "./protocol";
+
+export type Shapes = Board["shapes"];
 
 const DISC = "M-50 0a50 50 0 1 0 100 0a50 50 0 1 0-100 0Z";
 

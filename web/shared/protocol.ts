@@ -141,6 +141,27 @@ parts: Array<Part>, options: Array<Choice>, };
  */
 export type Die = { face: number, success: boolean, needs?: number, };
 
+/**
+ * What `seat/plan` takes. It changes nothing, and the server keeps none of it.
+ */
+export type Draft = {
+/**
+ * That of the open decision.
+ */
+number: number, edition: number,
+/**
+ * By a form's key, all that is picked in it. A form that is left out is filled in as the rules say.
+ */
+picks: { [key in string]: Array<Picked> },
+/**
+ * Answers to start from, such as a state's `offer`.
+ */
+answers: Array<Answer>,
+/**
+ * Whether to work out the odds, which takes a while.
+ */
+odds: boolean, };
+
 export type Edit = { ok: boolean, problems: Array<Problem>,
 /**
  * How many of the game's answers a replay would keep.
@@ -157,6 +178,44 @@ seed: string, };
  * A value or a refusal, and the rules behind it.
  */
 export type Finding = { summary: string, reasons: Array<Reason>, };
+
+/**
+ * One question of a plan, or one that is asked again and again.
+ */
+export type Form = { key: string,
+/**
+ * The key of the form whose pick led to this one.
+ */
+under: string | null, layout: Layout, title: string, lines: Array<string>, items: Array<Item>, picks: Array<Picked>,
+/**
+ * Whether the picks are the seat's own, and whether the rules would fill it in otherwise.
+ */
+touched: boolean, fills: boolean,
+/**
+ * How many picks fit.
+ */
+room: number | null,
+/**
+ * What the picks are worth, out of how much, and in what.
+ */
+total: number, goal: number | null, unit: string, };
+
+/**
+ * An option, or something that a form shows although it cannot be picked.
+ */
+export type Item = {
+/**
+ * None if it was never on offer.
+ */
+pick: Picked | null, kind: ChoiceKind, mark: Mark,
+/**
+ * How many times it is picked, and how many there are, if the rules count them.
+ */
+count: number, stock: number | null,
+/**
+ * Whether it can be picked, or picked again.
+ */
+open: boolean, };
 
 /**
  * What `check` and `launch` take.
@@ -176,6 +235,8 @@ request?: string,
 form?: boolean, };
 
 export type LaunchForm = { seats: Array<string>, least: number, usual: number, settings: Array<Setting>, };
+
+export type Layout = "plain" | "reaction" | "one" | "basket" | "quota";
 
 export type Link = {
 /**
@@ -239,7 +300,11 @@ mine: boolean,
 /**
  * Whether it is about the table and not the game, as a rewind is.
  */
-table: boolean, };
+table: boolean,
+/**
+ * Whether it goes with a panel on the stage.
+ */
+staged: boolean, };
 
 /**
  * What the host does to a game.
@@ -259,13 +324,25 @@ export type Mark = { at: string,
  */
 about?: string,
 /**
+ * That thing's entry, as `KIND.ID`.
+ */
+entry?: string,
+/**
  * The `about` of the mark that it sits on.
  */
 on?: string, group?: string, shape?: string, colour?: string,
 /**
  * In hundredths of a cell's height.
  */
-size?: number | null, text?: string, count?: number | null, owner?: number | null, claimed_by?: Array<number>, faded?: boolean, label?: string, detail?: string,
+size?: number | null, text?: string, count?: number | null, owner?: number | null, claimed_by?: Array<number>,
+/**
+ * A few characters for each seat.
+ */
+by_seat?: Array<string>,
+/**
+ * On a form: a warning against its option, and what that adds to the total.
+ */
+caution?: string, worth?: number | null, faded?: boolean, label?: string, detail?: string,
 /**
  * Questions for `why` that explain its numbers, with `;` between them.
  */
@@ -297,7 +374,15 @@ export type Package = {
  */
 id: string, name: string, doc: string, mods: Array<Package>, };
 
-export type Panel = { id: string, title: string, owner: number | null, lines: Array<string>, marks: Array<Mark>, };
+export type Panel = { id: string,
+/**
+ * `side`, or `stage` for what everyone is watching. Those of the reference, forms and odds are in no view.
+ */
+at: string,
+/**
+ * Its chapter of the reference.
+ */
+group: string, title: string, owner: number | null, lines: Array<string>, marks: Array<Mark>, };
 
 /**
  * A stretch of a text. The stretches, joined, are the whole of it.
@@ -317,6 +402,33 @@ entry?: string,
 seat?: number, die?: Die, };
 
 export type PastAnswer = { number: number, prompt: string, label: string, };
+
+/**
+ * Of things that are alike only one is offered at a time, so where the id is not offered the label serves.
+ */
+export type Picked = { id: string, label: string, };
+
+export type Plan = { forms: Array<Form>,
+/**
+ * What to confirm.
+ */
+answers: Array<Answer>,
+/**
+ * The key of the form that needs a pick before the plan is whole.
+ */
+needs: string | null, cautions: Array<string>,
+/**
+ * What the log would say, if nobody reacts.
+ */
+lines: Array<Array<Part>>,
+/**
+ * Whether the plan ends because dice are rolled or something hidden is shown.
+ */
+chance: boolean,
+/**
+ * Each mark counts per cent.
+ */
+odds: Array<Panel>, };
 
 export type Playtest = { files: RuleFiles,
 /**
@@ -448,6 +560,10 @@ replays: number, title: string,
  * How far the game has come, in the rules' words.
  */
 stage: string, seats: Array<SeatInfo>, view: View | null, decision: Decision | null,
+/**
+ * Whether the rules lay the decision out as a form, which `seat/plan` gives.
+ */
+form: boolean,
 /**
  * The id of the option that the rules would pick.
  */

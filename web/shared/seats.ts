@@ -31,9 +31,13 @@ let colours: string[] = [];
 let names: string[] = [];
 
 /** @param ids The seats' names in the rules. */
-export function assignColours(ids: string[]) {
+export function coloursOf(ids: string[]) {
   const spare = [...COLOURS].filter(([name]) => !ids.includes(name)).map(([, colour]) => colour);
-  colours = ids.map((id) => COLOURS.get(id) ?? spare.shift() ?? "#c5cde0");
+  return ids.map((id) => COLOURS.get(id) ?? spare.shift() ?? "#c5cde0");
+}
+
+export function assignColours(ids: string[]) {
+  colours = coloursOf(ids);
 }
 
 export function assignNames(players: string[]) {
@@ -58,3 +62,13 @@ export function emblem(seat: number, named: boolean = false) {
     svg("path", { d: emblemPath(seat), fill: seatColour(seat) }),
   );
 }
+
+const PLAYERS = new Map([
+  ["human", "A person"],
+  ["greedy", "A quick bot"],
+  ["search", "A careful bot"],
+  ["random", "A random bot"],
+]);
+
+/** Who can have a seat, in words. */
+export const playerName = (player: string) => PLAYERS.get(player) ?? `Bot: ${player}`;

@@ -1,6 +1,7 @@
-// Shows a thing's text on hover, on focus and on a tap.
+// Shows a thing's text while the mouse or the keyboard is on it.
 
 import { el, show } from "./dom";
+import type { Mark } from "./protocol";
 import { emblem, seatName } from "./seats";
 
 export type Note = { title: string; owner?: number | null; lines: string[]; about?: string; why?: string };
@@ -15,11 +16,8 @@ export function describe<E extends Element>(element: E, note: Note) {
   return element;
 }
 
-export function describeMark(
-  element: Element,
-  { label = "", count, detail = "", owner, about, why }: import("./types").Mark,
-) {
-  const title = element instanceof SVGElement && count !== undefined && count !== 1 ? `${count} × ${label}` : label;
+export function describeMark(element: Element, { label = "", count, detail = "", owner, about, why }: Mark) {
+  const title = element instanceof SVGElement && (count ?? 1) !== 1 ? `${count} × ${label}` : label;
   describe(element, { title, owner, lines: [detail], about, why });
 }
 
@@ -34,24 +32,17 @@ export function hideTooltip() {
 
 function reveal({ target }: Event) {
   const element = target instanceof Element ? target.closest("[data-note]") : null;
-  const note = element && notes.get(element);
+  // What is already written out on the page needs no tooltip.
+  const note = element && !element.hasAttribute("data-legible") && notes.get(element);
   box.hidden = !note;
   if (!note) return;
+  // An open dialog covers all that is outside it.
+  (element.closest("dialog") ?? document.body).append(box);
   show(
     box,
     el("strong", {}, note.title),
     note.owner ? el("span", { class: "whose" }, emblem(note.owner), seatName(note.owner)) : null,
     ...note.lines.filter(Boolean).map((line) => el("p", {}, line)),
-    note.why &&
-      el(
-        "small",
-        {},
-        matchMedia("(hover: none)").matches
-          ? "Press and hold to see why"
-          : element.closest(".target")
-            ? "Right-click to see why"
-            : "Click to see why",
-      ),
   );
   const [near, own] = [element.getBoundingClientRect(), box.getBoundingClientRect()];
   const beside = near.right + own.width + 16 < innerWidth ? near.right + 8 : near.left - own.width - 8;
@@ -60,9 +51,10 @@ function reveal({ target }: Event) {
   box.style.top = `${Math.max(8, Math.min(top, innerHeight - own.height - 8))}px`;
 }
 
-document.addEventListener("pointerover", reveal);
+document.addEventListener("pointerover", (event) => event.pointerType === "mouse" && reveal(event));
 document.addEventListener(
   "focusin",
   (event) => event.target instanceof Element && event.target.matches(":focus-visible") && reveal(event),
 );
+document.addEventListener("pointerdown", hideTooltip);
 document.addEventListener("keydown", (event) => event.key === "Escape" && hideTooltip());

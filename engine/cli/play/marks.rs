@@ -27,6 +27,8 @@ fn words(mark: &Mark, paint: &Paint) -> String {
         words += format!(": {}", mark.detail).as_str();
     }
     words.extend(mark.claimed_by.iter().map(|&seat| format!(" [{}]", paint.seat_name(Some(seat)))));
+    let noted = mark.by_seat.iter().zip(1..).filter(|(note, _)| !note.is_empty());
+    words.extend(noted.map(|(note, seat)| format!(" [{} {note}]", paint.seat_name(Some(seat)))));
     words.trim_start().to_owned()
 }
 
@@ -43,7 +45,7 @@ mod tests {
             Mark { text: "wet".into(), faded: true, ..mark("inline", "Stores", "Hay") },
             Mark { claimed_by: vec![1], detail: "Holds hay.".into(), ..mark("row", "", "Barn") },
         ];
-        let panel = Panel { id: "farm".into(), title: "Farm".into(), owner: None, lines: vec!["Spring".into()], marks };
+        let panel = Panel { lines: vec!["Spring".into()], marks, ..Panel::default() };
         assert_eq!(
             lines(&panel, &Paint::plain(80, &["Red"])),
             ["Stores: Wood 3, Hay (wet)*", "Barn: Holds hay. [Red]", "Spring"]

@@ -3,10 +3,12 @@
 use crate::compile::Compiler;
 use crate::compile::ir::Expr;
 use crate::compile::keys::{
-    BOARD_KEYS, CELL_MARK_KEYS, FACE_KEYS, MARK_KEYS, PANEL_KEYS, PANEL_MARK_KEYS, PART_KEYS, WHOLE_KEYS,
+    BOARD_KEYS, CELL_MARK_KEYS, FACE_KEYS, FORM_KEYS, MARK_KEYS, ODDS_KEYS, PANEL_KEYS, PANEL_MARK_KEYS, PART_KEYS,
+    STAGE_KEYS, WHOLE_KEYS,
 };
 use crate::compile::program::{FunctionId, PLAYER};
-use crate::compile::reports::{Board, Face, Mark, Panel};
+use crate::compile::reading::one_or_more;
+use crate::compile::reports::{Board, Face, Form, Mark, Panel};
 use crate::compile::text::Context;
 use crate::compile::types::Type;
 use crate::compile::value::NO_INT;
@@ -18,6 +20,9 @@ const GRIDS: &[&str] = &["hex", "square"];
 /// Where a mark may stand. The first is the default.
 const CELL_PLACES: &[&str] = &["middle", "top", "bottom", "corner", "back"];
 const PANEL_PLACES: &[&str] = &["inline", "row"];
+/// Where a panel may be shown, and how a form may be laid out. The first of each is the default.
+const STATIONS: &[&str] = &["side", "stage", "reference", "form", "odds"];
+const LAYOUTS: &[&str] = &["one", "basket", "quota"];
 
 type Scope<'s> = [(&'s str, Type)];
 /// The name that a `for` key gives its items, and the function that lists them, with their type.
@@ -83,13 +88,37 @@ impl<'a> Compiler<'a> {
     }
 
     fn panel(&mut self, id: &str, node: &'a Node) -> Option<Panel> {
-        self.only_keys(node, "panel", &[PANEL_KEYS, FACE_KEYS]);
+        let at = STATIONS[node.get("at").and_then(|at| self.keyword(at, STATIONS)).unwrap_or(0)];
+        match at {
+            "form" => self.only_keys(node, "panel", &[PANEL_KEYS, FACE_KEYS, FORM_KEYS]),
+            "stage" => self.only_keys(node, "panel", &[PANEL_KEYS, FACE_KEYS, STAGE_KEYS]),
+            "odds" => self.only_keys(node, "panel", &[PANEL_KEYS, FACE_KEYS, ODDS_KEYS]),
+            _ => self.only_keys(node, "panel", &[PANEL_KEYS, FACE_KEYS]),
+        };
         let viewer = [("viewer", Type::of(PLAYER))];
         let subjects = self.subjects(node, &viewer)?;
         let scope = with_subject(&viewer, &subjects);
         let shown = self.rule_or(&scope, node.get("if"), &Type::Bool, Expr::TRUE);
         let face = self.face(node, &scope, PANEL_PLACES);
-        Some(Panel { id: id.to_owned(), subjects: subjects.1, shown, face })
+        let group = node.get("group").and_then(|group| self.string(group)).unwrap_or_default();
+        let steps = if at == "form" { Some(self.needed(node, "step", "panel")?) } else { node.get("step") };
+        let steps = steps.map(one_or_more).unwrap_or_default().iter().filter_map(|step| self.step_in(step)).collect();
+        let form = (at == "form").then(|| self.form(node, &scope));
+        let until = if at == "odds" { Some(self.needed(node, "until", "panel")?) } else { None };
+        let until = until.map(|until| self.rule(&scope, until, &Type::Bool));
+        Some(Panel { id: id.to_owned(), subjects: subjects.1, shown, at, group, face, steps, form, until })
+    }
+
+    fn form(&mut self, node: &'a Node, scope: &Scope) -> Form {
+        Form {
+            layout: LAYOUTS[node.get("layout").and_then(|layout| self.keyword(layout, LAYOUTS)).unwrap_or(0)],
+            filled: self.flag(node, "filled"),
+            follows: self.flag(node, "follows"),
+            room: self.rule_or(scope, node.get("room"), &Type::MaybeInt, Expr::constant(NO_INT)),
+            goal: self.rule_or(scope, node.get("goal"), &Type::MaybeInt, Expr::constant(NO_INT)),
+            unit: self.wording_or_blank(scope, node.get("unit")),
+            if_none: self.wording_or_blank(scope, node.get("if_none")),
+        }
     }
 
     fn subjects(&mut self, node: &Node, scope: &Scope) -> Option<Subjects> {
@@ -131,6 +160,11 @@ impl<'a> Compiler<'a> {
             count: self.rule_or(scope, node.get("count"), &Type::MaybeInt, Expr::constant(NO_INT)),
             owner: self.rule_or(scope, node.get("owner"), &Type::of(PLAYER).optional(), Expr::ZERO),
             claimed_by: self.rule_or(scope, node.get("claimed_by"), &Type::of(PLAYER).list(), Expr::ZERO),
+            abilities: self.flag(node, "abilities"),
+            under: node.get("under").map(|under| self.wording(scope, under)),
+            by_seat: self.rule_or(scope, node.get("by_seat"), &Type::Text.list(), Expr::ZERO),
+            caution: self.wording_or_blank(scope, node.get("caution")),
+            worth: self.rule_or(scope, node.get("worth"), &Type::MaybeInt, Expr::constant(NO_INT)),
             faded: self.rule_or(scope, node.get("faded"), &Type::Bool, Expr::ZERO),
             why: self.wording_or_blank(scope, node.get("why")),
             label: node.get("label").map(|label| self.wording(scope, label)),

@@ -155,7 +155,7 @@ impl Machine {
         if self.events.len() >= MAX_EVENTS {
             self.over_limit("the rules said more than 100,000 things without a decision");
         } else if self.fuel >= 0 && !whole.is_empty() && self.keep(code, bytes) {
-            self.events.push(Event { text: by_seat, mentions, public, whole });
+            self.events.push(Event { text: by_seat, mentions, public, whole, staged: self.is_on_stage(code) });
         }
     }
 

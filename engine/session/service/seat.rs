@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::games::Slot;
 use super::{Call, Response, Service, respond};
-use crate::protocol::{Moment, Position, Question, Refusal, Reply, Review, Secret};
+use crate::protocol::{Draft, Moment, Position, Question, Refusal, Reply, Review, Secret};
+use crate::session::plan::plan;
 use crate::session::reference::reference;
 use crate::session::table::{Replay, Table, about};
 
@@ -40,6 +41,12 @@ impl Service {
             }
             "about" => respond(&self.games.visit(&slot, now, |table| Ok(about(table)))?()),
             "reference" => respond(&reference(&self.games.visit(&slot, now, |it| Ok(it.session.rules().clone()))?)),
+            "sheets" => respond(&shown()?.reference(seat).map_err(|_| Refusal::unfit("A rule has failed."))?),
+            "plan" => {
+                let draft: Draft = call.read()?;
+                let game = self.games.visit(&slot, now, |table| table.rehearsal(seat, &draft))?;
+                respond(&game.and_then(|game| plan(game, seat, draft)))
+            }
             "review" => respond(&self.review(&slot, seat, call.read()?, now)?),
             "why" => {
                 let Question { question } = call.read()?;

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::Table;
-use crate::game::Decision;
-use crate::protocol::{Answer, Refusal, Reply};
+use crate::game::{Decision, Game};
+use crate::protocol::{Answer, Draft, Refusal, Reply};
 use crate::session::By;
 
 const MOST_ANSWERS: usize = 500;
@@ -42,6 +42,14 @@ impl Plans {
 }
 
 impl Table {
+    /// A copy of the game for a seat to plan in. None if the game itself has not come to the seat's decision.
+    pub fn rehearsal(&self, seat: usize, draft: &Draft) -> Reply<Option<Game>> {
+        self.check_edition(draft.edition)?;
+        let (asked, game) = (self.awaited(seat, draft.number)?, self.session.game());
+        let is_open = game.seat() == Some(seat) && game.decision().ok().flatten().is_some_and(|it| it.ask == asked.ask);
+        Ok(is_open.then(|| game.imagine(seat, 0)))
+    }
+
     pub(super) fn confirm(&mut self, seat: usize, number: u64, answers: Vec<Answer>, now: u64) -> Reply<()> {
         let (decision, mut rest) = (self.awaited(seat, number)?, VecDeque::from(answers));
         if rest.len() > MOST_ANSWERS {

@@ -6,7 +6,7 @@ use crate::protocol::{End, Log, LogEntry, ONLOOKER, Position, Progress, SeatInfo
 
 /// A line of one seat's log.
 enum Heard<'a> {
-    Game(&'a Wording),
+    Game(&'a Wording, bool),
     Table(&'a str),
 }
 
@@ -35,6 +35,7 @@ impl Table {
             seats: seats.collect(),
             view,
             suggestion: suggested.map(|option| option.id.clone()),
+            form: is_open && decision.is_some() && self.session.game().has_form(),
             decision,
             waiting: self.waiting(seat, now),
             log: Log::default(),
@@ -61,14 +62,14 @@ impl Table {
     fn log(&self, seat: usize, heard: &[Heard], from: usize) -> Log {
         let entry = |line: &Heard| {
             let (wording, table) = match line {
-                Heard::Game(wording) => (Wording::clone(wording), false),
+                Heard::Game(wording, _) => (Wording::clone(wording), false),
                 Heard::Table(text) => (Wording::from((*text).to_owned()), true),
             };
             // A person's name is only text, whatever it looks like.
             let plain = || vec![crate::game::Part { text: wording.text.clone(), ..Default::default() }];
             let parts = if table { plain() } else { wording.parts(self.session.rules().program()) };
             let mine = parts.iter().any(|part| part.seat == Some(seat));
-            (wording.text, LogEntry { parts, mine, table })
+            (wording.text, LogEntry { parts, mine, table, staged: matches!(line, Heard::Game(_, true)) })
         };
         let (lines, entries) = heard[from..].iter().map(entry).unzip();
         let decided = self.session.last_given(seat).map(|index| self.session.lines_after(index));
@@ -82,7 +83,7 @@ impl Table {
             heard.extend(
                 std::iter::from_fn(|| notes.next_if(|note| note.after <= index)).map(|it| Heard::Table(&it.text)),
             );
-            heard.extend(line.told(seat).map(Heard::Game));
+            heard.extend(line.told(seat).map(|wording| Heard::Game(wording, line.staged)));
         }
         heard.extend(notes.take_while(|note| note.after <= lines).map(|note| Heard::Table(&note.text)));
         heard

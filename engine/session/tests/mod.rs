@@ -3,6 +3,7 @@
 mod back;
 mod hosting;
 mod people;
+mod planning;
 mod plans;
 mod reading;
 

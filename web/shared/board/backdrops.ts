@@ -30,7 +30,7 @@ const PAINTERS = new Map<string, Painter>([
   ],
 ]);
 
-export function backdrop(mark: import("../types").Mark, seed: string, outline: string) {
+export function backdrop(mark: import("../protocol").Mark, seed: string, outline: string) {
   const colour = colourOf(mark.colour) ?? (mark.owner ? seatColour(mark.owner) : "#c5cde0");
   if (mark.shape?.startsWith("M")) return trail(colour, mark.shape);
   const paint = PAINTERS.get(mark.shape ?? "");

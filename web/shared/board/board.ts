@@ -27,7 +27,7 @@ export class BoardView {
     this.#surface,
     el(
       "div",
-      { class: "zoom" },
+      { class: "zoom", "data-repeats": true },
       button({ "aria-label": "Zoom in" }, () => this.#camera.zoom(1.4), "+"),
       button({ "aria-label": "Zoom out" }, () => this.#camera.zoom(1 / 1.4), "−"),
       button({ "aria-label": "Show the whole board" }, () => this.#camera.zoom(0), "Fit"),
@@ -38,7 +38,7 @@ export class BoardView {
     this.#surface.addEventListener("keydown", (event) => this.#step(event));
   }
 
-  update(board: import("../types").Board) {
+  update(board: import("../protocol").Board) {
     const focused = this.#surface.querySelector(".cell:focus")?.getAttribute("transform");
     this.#cells.sync(this.#surface, board.cells, (cell) => drawCell(cell, board));
     const centres = board.cells.map((cell) => centre(cell, board));
@@ -56,7 +56,7 @@ export class BoardView {
   }
 
   #all() {
-    return [...this.#surface.children].filter((cell) => cell instanceof SVGGElement);
+    return [...this.#surface.querySelectorAll<SVGGElement>(".cell")];
   }
 
   #step(event: KeyboardEvent) {

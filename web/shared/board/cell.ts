@@ -2,13 +2,13 @@
 
 import { backdrop } from "./backdrops";
 import { svg } from "../dom";
-import { figure, wearsEmblem } from "../figures";
+import { type Shapes, figure, wearsEmblem } from "../figures";
 import { INK, clip, colourOf, radial } from "../paints";
 import { emblemPath, seatColour, seatName } from "../seats";
 import { standsFor } from "../targets";
 import { describe, describeMark } from "../tooltip";
 
-import type { Board, Cell, Mark, Shapes } from "../types";
+import type { Board, Cell, Mark } from "../protocol";
 export type Item = { drawing: Element; width: number };
 
 export const HEIGHT = 174;
@@ -126,7 +126,7 @@ function troops(marks: Mark[], shapes: Shapes, y: number) {
 function figures(marks: Mark[], shapes: Shapes): Item[] {
   return marks.flatMap((mark, index) => {
     const size = sizeOf(mark, 16);
-    const count = mark.count === undefined || mark.count === 1 ? "" : String(mark.count);
+    const count = (mark.count ?? 1) === 1 ? "" : String(mark.count);
     const extra = count.length * 9;
     const drawing = marked(
       mark,
