@@ -7,6 +7,7 @@ pub mod html;
 mod idle;
 pub mod meaning;
 pub mod outline;
+pub mod public;
 pub mod rulebook;
 pub mod scaffold;
 pub mod search;

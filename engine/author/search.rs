@@ -1,4 +1,4 @@
-//! Finds the steps, queries, settings, state and cards that a word is about.
+//! Finds the steps, queries, settings, state and cards that a word is about, and then those whose rules have it.
 
 use crate::package::{Node, Tree};
 
@@ -13,10 +13,18 @@ pub fn search<'a>(tree: &'a Tree, phrase: &str) -> Vec<(String, &'a Node)> {
     let words: Vec<&str> = phrase.split([' ', '_']).filter(|word| !word.is_empty()).collect();
     let has_all = |text: &str| words.iter().all(|word| text.contains(word));
     let mut found = candidates(tree);
-    found.retain(|(path, node)| has_all(&format!("{} {}", own_name(path), prose(node)).to_lowercase()));
+    let is_about = |path: &str, node: &Node| has_all(&format!("{} {}", own_name(path), prose(node)).to_lowercase());
+    let in_rules = |node: &Node| is_in_rules(node, &phrase);
+    found.retain(|(path, node)| is_about(path, node) || in_rules(node));
     let rank = |path: &str| FIRST.iter().position(|first| path.split('.').next() == Some(first)).unwrap_or(FIRST.len());
-    found.sort_by_key(|(path, _)| (!has_all(own_name(path)), rank(path)));
+    found.sort_by_cached_key(|(path, node)| (!has_all(own_name(path)), !is_about(path, node), rank(path)));
     found
+}
+
+/// Whether one of an entry's rules has every word, as it was typed.
+fn is_in_rules(entry: &Node, phrase: &str) -> bool {
+    let has_all = |text: &str| phrase.split_whitespace().all(|word| text.contains(word));
+    entry.descendants().iter().filter_map(|node| node.text()).any(|text| has_all(&text.to_lowercase()))
 }
 
 /// An entry's own line on what it is.

@@ -16,7 +16,7 @@ pub fn report(fault: &Fault, rules: &Rules) -> Failure {
 pub fn report_game(seed: u64, failure: &lab::Failure, plan: &Plan, args: &RulesArgs) {
     output::note(format_args!("The game with seed {seed} failed:"));
     match failure {
-        lab::Failure::Fault(fault) => drop(report(fault, &plan.rules)),
+        lab::Failure::Fault(fault) => drop(report(plan.retold(seed, fault).as_ref().unwrap_or(fault), &plan.rules)),
         other => output::note(format_args!("  {}", printable(&other.message()))),
     }
     let mut command = format!("houserule sim {}", quoted(&args.ruleset));

@@ -27,6 +27,10 @@ pub struct Args {
     /// Write an array of ids, for programs to read
     #[arg(long)]
     json: bool,
+
+    /// Write every name that a mod may use, with its signature, as Markdown
+    #[arg(long, requires = "ruleset", conflicts_with_all = ["kind", "json"])]
+    public: bool,
 }
 
 struct Row {
@@ -34,13 +38,17 @@ struct Row {
     about: String,
 }
 
-pub fn run(Args { ruleset, kind, changes, json }: Args) -> Outcome {
+pub fn run(Args { ruleset, kind, changes, json, public }: Args) -> Outcome {
     let Some(ruleset) = ruleset else {
         if !changes.mods.is_empty() || !changes.sets.is_empty() {
             return Err(super::Failure::Usage("--mod and --set need a ruleset".to_owned()));
         }
         return print(&[("", shelf::rulesets().iter().map(describe).collect())], json);
     };
+    if public {
+        let rules = load::rules(&RulesArgs { ruleset, changes, json }, None, Tests::None)?;
+        return output::text(printable(&crate::author::public::page(&rules)));
+    }
     let tests = if kind.as_deref().is_none_or(|kind| kind == "test") { Tests::Run } else { Tests::None };
     let checked = load::checked(&RulesArgs { ruleset, changes, json }, None, tests)?;
     let tree = checked.rules.tree();

@@ -12,7 +12,7 @@ pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// What to look for in ids, names and descriptions. Every word must be found
+    /// What to look for in ids, names, descriptions and rules. Every word must be found
     #[arg(required = true, value_name = "WORD")]
     words: Vec<String>,
 }

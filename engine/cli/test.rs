@@ -11,6 +11,8 @@ use crate::lab;
 
 /// How much of a failed test's log is shown.
 const LAST_EVENTS: usize = 12;
+/// How many of the decisions that were declined for passing tests are listed.
+const MOST_DECLINED: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,6 +55,9 @@ pub fn run(mut args: Args) -> Outcome {
     if let Some(only) = args.only.as_ref().filter(|_| runs.is_empty()) {
         return Err(Failure::Usage(format!("no test has `{only}` in its id")));
     }
+    for (index, run) in runs.iter().filter(|(_, run)| run.failures.is_empty()) {
+        lab::passes_by_declining(&rules, *index, run).inspect(|warning| output::report(warning, rules.sources()));
+    }
     let runs: Vec<(&str, TestRun)> = runs.into_iter().map(|(at, run)| (&*rules.program().tests[at].id, run)).collect();
     let failed = runs.iter().filter(|(_, run)| !run.failures.is_empty()).count();
     for (id, run) in runs.iter().filter(|(_, run)| !run.failures.is_empty()) {
@@ -89,7 +94,11 @@ fn explain(id: &str, run: &TestRun, rules: &Rules) {
 fn show(runs: &[(&str, TestRun)], failed: usize, args: &Args) -> Outcome {
     let passed = runs.len() - failed;
     if args.rules.json {
-        let tests: Vec<_> = runs.iter().map(|(id, run)| json!({ "id": id, "ok": run.failures.is_empty() })).collect();
+        let test = |(id, run): &(&str, TestRun)| match &run.declined[..] {
+            [] => json!({ "id": id, "ok": run.failures.is_empty() }),
+            declined => json!({ "id": id, "ok": run.failures.is_empty(), "declined": declined }),
+        };
+        let tests: Vec<_> = runs.iter().map(test).collect();
         return output::json(&json!({ "passed": passed, "failed": failed, "tests": tests }));
     }
     for (id, run) in runs.iter().filter(|(_, run)| args.verbose || !run.failures.is_empty()) {
@@ -97,6 +106,14 @@ fn show(runs: &[(&str, TestRun)], failed: usize, args: &Args) -> Outcome {
         for event in run.events.iter().filter(|_| args.verbose) {
             output::line(format_args!("    {}", one_line(event)))?;
         }
+    }
+    let quiet = runs.iter().filter(|(_, run)| !args.verbose && run.failures.is_empty());
+    let declined: Vec<_> = quiet.flat_map(|(id, run)| run.declined.iter().map(move |it| (id, it))).collect();
+    for (id, decision) in declined.iter().take(MOST_DECLINED) {
+        output::line(format_args!("{}: declined, since no answer fits: {}", one_line(id), one_line(decision)))?;
+    }
+    if let Some(more @ 1..) = declined.len().checked_sub(MOST_DECLINED) {
+        output::line(format_args!("and {more} more were declined; --verbose shows them"))?;
     }
     let note = if runs.is_empty() { ": there are no tests" } else { "" };
     output::line(format_args!("{passed} passed, {failed} failed{note}"))

@@ -4,7 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::Program;
 use super::ability::{Ability, Origin, Target};
-use super::program::{GAME, USE_ABILITY};
+use super::intent::Answers;
+use super::program::{BUILT_IN_STEPS, GAME};
 use super::uses::Use;
 use crate::package::{Node, Role, Tree, bare};
 use crate::source::{Code, Diagnostic, Sources};
@@ -33,7 +34,7 @@ pub fn warnings(program: &Program, tree: &Tree, sources: &Sources, elsewhere: &[
     let mut found: Vec<_> = unused.chain(program.abilities.values().filter_map(|it| survey.never_live(it))).collect();
     found.sort_by_key(|warning| warning.labels.first().map(|label| label.span));
     found.dedup();
-    found
+    Answers::sift_by_code(tree, sources, found)
 }
 
 struct Survey<'a> {
@@ -44,7 +45,7 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     fn is_run(&self, step: usize) -> bool {
-        step <= USE_ABILITY || self.used.contains(&Use::Call(step))
+        step < BUILT_IN_STEPS.len() || self.used.contains(&Use::Call(step))
     }
 
     fn is_consulted(&self, step: usize) -> bool {

@@ -220,6 +220,8 @@ pub enum Action {
     Reveal(Expr, Option<Expr>),
     Create(Local, KindId, Vec<(FieldId, Expr)>),
     Delete(Expr),
+    /// The player, and the seat that they change to.
+    Reseat(Expr, Expr),
     /// The args are the source, the holder, then the lasting effect's own.
     Grant(LastingId, Vec<Expr>, Option<StepId>),
     Revoke(Expr),
@@ -240,8 +242,18 @@ pub struct Ask {
 
 #[derive(Clone, Debug)]
 pub enum Form {
-    YesNo { prefer: Expr },
-    From { list: Expr, item: Local, item_type: Type, label: Option<Expr>, prefer: Expr },
+    YesNo {
+        prefer: Expr,
+    },
+    /// `is_naming` if the items are entries as such, which anyone may know.
+    From {
+        list: Expr,
+        item: Local,
+        item_type: Type,
+        is_naming: bool,
+        label: Option<Expr>,
+        prefer: Expr,
+    },
     Branches(Vec<Branch>),
     Menu(MenuId),
 }
@@ -259,6 +271,8 @@ pub struct Expectation {
     pub holds: Expr,
     /// The values to show if it does not hold.
     pub shown: Vec<(Span, Expr, Type)>,
+    /// The variables of the loops around it.
+    pub witnesses: Vec<(String, Expr, Type)>,
 }
 
 impl Expr {

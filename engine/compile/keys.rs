@@ -59,6 +59,9 @@ tables! {
         "label" "Text that names one of its things to players"
         "id" "Text that names a created thing in option ids"
         "seen_by" "A condition on `viewer`: who can see one of its things at all"
+        "family" "A field that its entries share with their other forms, such as upgrades"
+        "renamed_with" "A kind whose entry of the same id, when a patch renames it, gives this one its name too"
+        "whose" "\"anyone\", if its entries' abilities are for all players unless they say otherwise"
         "back" "For cards, a value that tells face-down ones apart"
     }
     FIELD_KEYS "A field or a state" {
@@ -68,6 +71,7 @@ tables! {
         "required" "Whether every entry must set it"
         "at_least" "The least number that an entry may give it"
         "at_most" "The greatest number that an entry may give it"
+        "changed_by" "The only steps that should change it: first the one that adds, then the one that takes away"
         "inverse" "The name of a list, on the thing referred to, of the things that refer to it"
         "grants" "Whether the abilities of the things in it are live"
         "borrows" "Whether the thing also has the abilities of the thing in this field"
@@ -89,6 +93,7 @@ tables! {
         "copies" "How many cards it makes, or \"per player\""
         "ability" "Further abilities, by name"
         "lasting" "The lasting effects that it can grant, by name"
+        "allow" "The warnings about it that are meant, by name. Any table may have this key"
     }
     ZONE_KEYS "`[zone.ID]`" {
         "per" "The kind whose things each have one; without it there is one in the game"
@@ -116,6 +121,8 @@ tables! {
         "requires" "A condition without which it is skipped"
         "do" "Its effects"
         "steps" "The steps that it runs, in place of `do`"
+        "about" "The player or players whom it is about, for `whose`; `false` if nobody"
+        "cost" "Whether it is a payment, which belongs under `pay`"
         "finally" "Effects that run last, even if it is cancelled or stopped"
         "say" "A line for the log"
         "heard_by" "A condition on `viewer`: who hears what it says"
@@ -138,6 +145,7 @@ tables! {
         "phrase" "How to say it in a sentence, with each `{arg}` in braces; `false` if only bots and screens meet it"
         "returns" "The type of its value"
         "value" "Its value, before any ability modifies it"
+        "about" "The player or players whom it is about, for `whose`; `false` if nobody"
     }
     MENU_KEYS "`[menu.ID]`" {
         "prompt" "The question that `player` is asked"
@@ -153,6 +161,7 @@ tables! {
     }
     SCOPE_KEYS "Any ability" {
         "if" "A condition for it to apply"
+        "whose" "\"yours\", \"others\" or \"anyone\": whose step or value it applies to"
         "in" "The zones or fields in which its entry must be"
     }
     WORDING_KEYS "An ability's words" {
@@ -206,6 +215,22 @@ tables! {
         "about" "The path of the setting or field that the report points at"
         "problem" "Text that says what is wrong, or is empty"
     }
+    ENTRY_CHECK_KEYS "`[check.ID]`, of each entry of a kind" {
+        "each" "The kind, whose name stands for the entry"
+        "if" "A condition that holds for an entry that is wrong"
+        "say" "Text that says what is wrong"
+        "help" "Text that says what to do"
+        "about" "The key of the entry that the report points at"
+        "fix" "A line that cures it, when added to the entry"
+        "warning" "Whether it is only probably a mistake"
+    }
+    ASK_KEYS "`[patch.ask.ID]`, which changes a question that a rule asks" {
+        "prompt" "The question"
+        "label" "The text of each option, which is `it`"
+        "prefer" "How much bots like each option"
+        "decline" "The text of declining"
+        "branch" "A `label` or a `prefer` for each branch, by its key"
+    }
     TEST_KEYS "`[test.ID]`" {
         "cites" "The published rulings that it checks, for `houserule rulings`"
         "players" "How many play"
@@ -215,10 +240,13 @@ tables! {
         "history" "The answers of a recorded game, which are given first"
         "chance" "The outcomes, from 1, of the first draws of any kind"
         "dice" "The results of `roll`"
-        "answers" "`SEAT: ID` for each decision, in order"
-        "otherwise" "\"decline\" or \"prefer\": what becomes of a decision that no answer fits"
+        "answers" "`SEAT: ID` for each decision, in order; `SEAT (QUESTION): ID` names the question too"
+        "otherwise" "\"decline\", \"prefer\" or \"fail\": what becomes of a decision that no answer fits"
         "offered" "`SEAT: ID` for options that must be offered"
         "refused" "`SEAT: ID` for options that must never be offered"
+        "hears" "`SEAT: TEXT` for words that must be in that seat's log"
+        "sees" "`SEAT: TEXT` for words that must be on that seat's boards or panels at the end"
+        "hidden_from" "`SEAT: TEXT` for words that are said or shown, but never to that seat"
         "fails" "Text that the expected fault contains"
         "then" "Conditions that must hold at the end"
     }

@@ -10,6 +10,7 @@ mod declare;
 pub mod hooks;
 pub mod idle;
 pub mod index;
+pub mod intent;
 pub mod ir;
 pub mod keys;
 mod names;

@@ -139,6 +139,9 @@ impl<'a> Compiler<'a> {
     pub(super) fn admit<T>(&mut self, meant: Meant<'a, T>, name: &str, span: Span) -> T {
         let objection = meant.declared.and_then(|found| self.here(span).objection(found, name, span));
         objection.into_iter().for_each(|objection| self.report(objection));
+        if meant.home.for_tests && !self.here(span).is_testing() {
+            self.program.intent.borrowed.push((name.to_owned(), span));
+        }
         meant.id
     }
 

@@ -5,6 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::ability::{Ability, Lasting, Listener, Site};
 use super::hooks::Hooks;
+use super::intent::Intent;
 use super::ir::{Block, Expr, Local};
 use super::reports::{Board, Check, Experiment, Formula, Handout, Panel, Test};
 use super::types::Type;
@@ -33,9 +34,10 @@ pub const ZONE: KindId = 2;
 /// The kind of the rows that hold granted lasting effects. Rules cannot name it.
 pub const LASTING: KindId = 3;
 
-pub const BUILT_IN_STEPS: &[&str] = &["move_card", "use_ability"];
+pub const BUILT_IN_STEPS: &[&str] = &["move_card", "use_ability", "choose_target"];
 pub const MOVE_CARD: StepId = 0;
 pub const USE_ABILITY: StepId = 1;
+pub const CHOOSE_TARGET: StepId = 2;
 
 #[derive(Debug, Default)]
 pub struct Program {
@@ -65,6 +67,7 @@ pub struct Program {
     pub functions: Vec<Function>,
     pub routines: Vec<Routine>,
     pub hooks: Hooks,
+    pub intent: Intent,
     pub texts: Vec<String>,
     pub templates: Vec<Vec<Part>>,
 
@@ -111,7 +114,9 @@ pub struct Outlook {
 #[derive(Debug, Default)]
 pub struct Globals {
     pub players: usize,
+    /// The seats as people took them, and in the order that the rules have put them.
     pub seats: usize,
+    pub seating: usize,
     pub winners: usize,
     pub over: usize,
 }

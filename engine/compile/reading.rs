@@ -52,6 +52,8 @@ impl<'a> Compiler<'a> {
         for (key, member) in node.table().into_iter().flatten() {
             if key == "doc" {
                 self.string(member);
+            } else if key == "allow" && !what.starts_with("call") {
+                one_or_more(member).iter().for_each(|name| _ = self.string(name));
             } else if !known.iter().any(|keys| keys.contains(&key.as_str())) {
                 let diagnostic = Diagnostic::error(Code::UnknownKey, format!("{} has no `{key}`", with_article(what)));
                 let is_unused = |other: &&str| node.get(other).is_none_or(|set| set.key.file != member.key.file);

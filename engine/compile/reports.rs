@@ -8,6 +8,7 @@ use crate::source::{Diagnostic, Span};
 pub struct Test {
     pub id: String,
     pub span: Span,
+    pub package: crate::package::PackageId,
     pub players: usize,
     pub seed: u64,
     pub routine: RoutineId,
@@ -18,8 +19,11 @@ pub struct Test {
     pub answers: Vec<Answer>,
     pub offered: Vec<Answer>,
     pub refused: Vec<Answer>,
-    /// Whether a decision that no answer fits goes by `prefer`.
-    pub by_preference: bool,
+    /// In these three, an answer's `id` is the words in question.
+    pub hears: Vec<Answer>,
+    pub sees: Vec<Answer>,
+    pub hidden_from: Vec<Answer>,
+    pub otherwise: Otherwise,
     pub fails: Option<(String, Span)>,
     /// The published rulings that it checks, each a topic and the numbers of some notes.
     pub cites: Vec<String>,
@@ -27,10 +31,21 @@ pub struct Test {
     pub broken: Vec<Diagnostic>,
 }
 
-/// `"SEAT: ID"`.
+/// What becomes of a decision that no answer fits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Otherwise {
+    #[default]
+    Decline,
+    Prefer,
+    Fail,
+}
+
+/// `"SEAT: ID"`, or `"SEAT (QUESTION): ID"`.
 #[derive(Debug)]
 pub struct Answer {
     pub seat: usize,
+    /// The id of an ask, or words of its prompt.
+    pub question: Option<String>,
     pub id: String,
     pub span: Span,
 }

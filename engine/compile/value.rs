@@ -25,6 +25,8 @@ pub mod slot {
 
     /// In a player's row.
     pub const SEAT: u32 = 4;
+    /// Where the player now sits, which is what rules read as `seat`.
+    pub const PLACE: u32 = 5;
     /// In a zone's row: the field that holds its cards.
     pub const FIELD: u32 = 4;
 

@@ -40,7 +40,7 @@ impl Action {
                 vec![expr]
             }
             Draw { faces: expr, .. } | Unwind { frame: expr, .. } => vec![expr],
-            SetFrameVar(first, _, second) | SetField(first, _, second) => vec![first, second],
+            SetFrameVar(first, _, second) | SetField(first, _, second) | Reseat(first, second) => vec![first, second],
             Call(_, args) | CallField(_, args) | Mark(_, args) | Grant(_, args, _) => args.iter().collect(),
             Move(args) | Relocate(args) => args.iter().collect(),
             Say(text, hearing) => hearing.iter().map(|(_, hears)| hears).chain([text]).collect(),

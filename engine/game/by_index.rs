@@ -107,6 +107,13 @@ impl Game {
         m.outcome(groups)
     }
 
+    /// Forgets all events but those that a fault would show.
+    pub(crate) fn keep_last_events(&mut self) {
+        let events = &mut self.machine.events;
+        events.retain(|event| event.public.is_some());
+        events.drain(..events.len().saturating_sub(super::machine::LAST_EVENTS));
+    }
+
     /// How often each path in the program's `coverage` took effect.
     pub(crate) fn coverage(&self) -> &[u32] {
         &self.machine.coverage

@@ -17,11 +17,37 @@ struct Details {
     /// Which mod is to blame for passing a limit.
     blame: Option<String>,
     work: u64,
+    circumstances: Circumstances,
+    /// The mods' rules that took effect last before it, each with its place.
+    suspects: Vec<(Span, String)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Circumstances {
+    /// The innermost running line that a mod wrote, and that mod's id.
+    pub rule: Option<(Span, String)>,
+    pub values: Vec<String>,
+    pub events: Vec<String>,
 }
 
 impl Fault {
     pub(super) fn new(diagnostic: Diagnostic) -> Self {
-        Self(Box::new(Details { diagnostic, steps: Vec::new(), blame: None, work: 0 }))
+        Self(Box::new(Details {
+            diagnostic,
+            steps: Vec::new(),
+            blame: None,
+            work: 0,
+            circumstances: Circumstances::default(),
+            suspects: Vec::new(),
+        }))
+    }
+
+    pub(super) fn set_circumstances(&mut self, circumstances: Circumstances) {
+        self.0.circumstances = circumstances;
+    }
+
+    pub(crate) fn suspect(&mut self, suspects: Vec<(Span, String)>) {
+        self.0.suspects = suspects;
     }
 
     /// Gives it a place if it has none.
@@ -76,11 +102,23 @@ impl Fault {
         self.explained().render(rules.sources(), false)
     }
 
-    /// The diagnostic, with the running steps added to its help.
+    /// The diagnostic, with the mod's rule, the running steps, their values and the last events.
     pub(crate) fn explained(&self) -> Diagnostic {
-        let steps = (!self.0.steps.is_empty()).then(|| format!("running: {}", self.0.steps.join(" > ")));
-        let help: Vec<String> =
-            self.0.diagnostic.help.clone().into_iter().chain(self.0.blame.clone()).chain(steps).collect();
-        Diagnostic { help: (!help.is_empty()).then(|| help.join("\n")), ..self.0.diagnostic.clone() }
+        let Details {
+            diagnostic, steps, circumstances: Circumstances { rule, values, events }, suspects, blame, ..
+        } = &*self.0;
+        let mut help: Vec<String> = diagnostic.help.clone().into_iter().chain(blame.clone()).collect();
+        help.extend((!steps.is_empty()).then(|| format!("running: {}", steps.join(" > "))));
+        help.extend(values.iter().map(|call| format!("in {call}")));
+        help.extend((!events.is_empty()).then(|| format!("the last things to happen:\n  {}", events.join("\n  "))));
+        let mut explained = Diagnostic { help: (!help.is_empty()).then(|| help.join("\n")), ..diagnostic.clone() };
+        let running = rule.as_ref().map(|(span, id)| (*span, format!("this rule of `{id}` was running")));
+        for (span, text) in running.iter().chain(suspects) {
+            // A file that the report points into needs no second place.
+            if explained.labels.iter().all(|label| label.span.file != span.file) {
+                explained = explained.label(*span, text);
+            }
+        }
+        explained
     }
 }

@@ -4,6 +4,7 @@
 //! and the same rules, seed and answers give the same game. Does no input or output.
 
 mod allowance;
+mod audit;
 mod by_index;
 mod decision;
 mod fault;
@@ -129,9 +130,13 @@ impl Game {
         machine.enter_step(code, program.start, &[], 0);
         machine.run(code);
         machine.outcome(())?;
-        let mut game = Self { rules: rules.clone(), machine, answered: vec![0; setup.players], history: None };
+        let mut game = Self::around(rules, machine, setup.players);
         game.open_history(setup.seed);
         Ok(game)
+    }
+
+    fn around(rules: &Rules, machine: Machine, players: usize) -> Self {
+        Self { rules: rules.clone(), machine, answered: vec![0; players], history: None }
     }
 
     pub fn is_over(&self) -> bool {

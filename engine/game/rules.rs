@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::link::Code;
 use super::machine::Machine;
-use crate::compile::{Program, Tests, compile, engine_words};
-use crate::package::{self, Loaded, Recipe, Tree};
+use crate::compile::{Analysis, Program, Tests, analyse, compile, engine_words};
+use crate::package::{self, Problems, Recipe, Shelf, Tree};
 use crate::source::{self, Diagnostic, Sources};
 
 /// A ruleset with its mods, checked and compiled. Cloning it is cheap.
@@ -40,14 +40,17 @@ impl std::fmt::Debug for WrongRules {
 impl Rules {
     /// Makes the rules of an earlier load again.
     pub(crate) fn from_recipe(recipe: Recipe) -> Result<Self, WrongRules> {
-        let Loaded { tree, order, sources, mut problems, recipe } = package::load(recipe, &(), &engine_words());
-        let mut found = Vec::new();
-        let compiled = tree.and_then(|tree| Some((compile(&tree, &sources, Tests::None, &mut found)?, tree)));
-        problems.extend(found);
-        match compiled.filter(|_| !problems.has_errors()) {
-            Some((program, tree)) => Ok(Self::new(program, tree, sources, recipe)),
-            None => Err(WrongRules { diagnostics: problems.all().to_vec(), sources: Box::new(sources), order }),
+        Ok(Self::load_recipe(recipe, &())?.0)
+    }
+
+    /// Reads and compiles a recipe. Gives the ids of its packages and its warnings too.
+    pub(crate) fn load_recipe(recipe: Recipe, shelf: &dyn Shelf) -> Result<(Self, Vec<String>, Problems), WrongRules> {
+        let (tests, loaded) = (recipe.tests, package::load(recipe, shelf, &engine_words()));
+        let Analysis { order, sources, recipe, tree, program, problems, .. } = analyse(loaded, tests, false);
+        if problems.has_errors() {
+            return Err(WrongRules { diagnostics: problems.all().to_vec(), sources: Box::new(sources), order });
         }
+        Ok((Self::new(program, tree, sources, recipe), order, problems))
     }
 
     pub(crate) fn new(program: Program, tree: Tree, sources: Sources, recipe: Recipe) -> Self {

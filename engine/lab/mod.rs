@@ -16,6 +16,7 @@ mod record;
 mod scenarios;
 mod spread;
 mod tally;
+mod tryout;
 
 pub use batch::run_batches;
 pub use comparison::{CONFIDENCE, Comparison, Findings, Row, Topic, Use, new_paths};
@@ -26,5 +27,6 @@ pub use ledger::{Excuses, Ledger, LedgerFile, Standing, Totals};
 pub use odds::odds;
 pub use plan::{Failure, MAX_DECISIONS, Outcome, Plan, Played};
 pub use record::{Heading, Record};
-pub use scenarios::{remove_each, run_scenarios};
+pub use scenarios::{passes_by_declining, remove_each, run_scenarios};
 pub use tally::Tally;
+pub use tryout::try_out;

@@ -3,6 +3,7 @@
 use super::Halt;
 use super::spread::spread;
 use crate::game::{Rules, TestRun, run_test};
+use crate::package::Role;
 use crate::source::{Code, Diagnostic};
 
 /// No test of a rule comes near this much work.
@@ -45,4 +46,22 @@ pub fn remove_each<'a>(rules: &'a Rules, only: &str) -> Vec<(&'a str, bool)> {
     };
     let chosen: Vec<usize> = (0..program.coverage.len()).filter(is_chosen).collect();
     spread(chosen, 1, |path| (program.coverage[path].as_str(), is_missed(path)))
+}
+
+/// A warning, if a test that has passed would pass without each of its package's rules that it uses, and only because
+/// what those rules prevent is then declined.
+pub fn passes_by_declining(rules: &Rules, index: usize, run: &TestRun) -> Option<Diagnostic> {
+    let (program, mut culprit) = (rules.program(), None);
+    let test = &program.tests[index];
+    rules.tree().packages.get(test.package).filter(|package| package.role == Role::Mod && !package.bundled)?;
+    let is_used = |&path: &usize| run.coverage[path] > 0 && program.authors[path] == Some(test.package);
+    for path in (0..run.coverage.len()).filter(is_used) {
+        let without = Some(run_test(rules, index, Some(path))).filter(|without| without.failures.is_empty())?;
+        culprit = culprit.or(without.declined.into_iter().find(|it| !run.declined.contains(it)).map(|it| (path, it)));
+    }
+    let (path, declined) = culprit?;
+    let warning = Diagnostic::warning(Code::Unmet, format!("this test passes without `{}` too", program.coverage[path]))
+        .label(test.span, "")
+        .help(format!("no answer then fits {declined}, so it is declined\nlist that option under `refused`, or add `otherwise = \"fail\"`"));
+    Some(warning)
 }

@@ -97,22 +97,49 @@ pub(super) fn drop_tests(body: &mut Table) {
     }
 }
 
-/// Takes out what files of tests would add to a game. Their helpers stay for experiments, if they need none of it.
+/// Takes out what files of tests would add to a game. Their helpers stay for experiments, unless they need some of it.
 pub(super) fn drop_fixtures(layers: &mut [Layer], test_files: &FxHashSet<FileId>) {
-    let mut changed = FxHashSet::default();
+    let is_helpers = |section: &str| HELPERS.contains(&section);
+    let mut gone = FxHashSet::default();
     for layer in layers.iter_mut() {
-        let added = layer.entries.iter_mut().filter(|(section, _)| !HELPERS.contains(&section.as_str()));
-        let sections = added.chain(&mut layer.patches).chain(&mut layer.removals);
-        if sections.map(|(_, node)| prune(node, test_files)).filter(|&pruned| pruned).count() > 0 {
-            changed.insert(layer.rank.package);
-        }
-    }
-    for layer in layers.iter_mut().filter(|layer| changed.contains(&layer.rank.package)) {
-        layer.entries.values_mut().for_each(|section| _ = prune(section, test_files));
+        gone.extend(fixture_names(layer, test_files));
+        let added = layer.entries.iter_mut().filter(|(section, _)| !is_helpers(section));
+        added.chain(&mut layer.patches).chain(&mut layer.removals).for_each(|(_, node)| _ = prune(node, test_files));
         for table in [&mut layer.entries, &mut layer.patches, &mut layer.removals] {
             table.retain(|_, node| !is_fixture(node, test_files));
         }
     }
+    let mut known = 0;
+    while std::mem::replace(&mut known, gone.len()) < gone.len() {
+        for (_, section) in layers.iter_mut().flat_map(|layer| &mut layer.entries).filter(|(id, _)| is_helpers(id)) {
+            let Value::Table(helpers) = &mut section.value else { continue };
+            helpers.retain(|id, helper| {
+                let is_lost = test_files.contains(&helper.key.file) && names_any(helper, &gone);
+                gone.extend(is_lost.then(|| bare(id).to_owned()));
+                !is_lost
+            });
+        }
+    }
+}
+
+/// The entries and the fields that a layer's files of tests declare.
+fn fixture_names(layer: &Layer, test_files: &FxHashSet<FileId>) -> Vec<String> {
+    fn members(node: &Node) -> impl Iterator<Item = (&String, &Node)> {
+        node.table().into_iter().flatten()
+    }
+    let sections = layer.entries.iter().filter(|(section, _)| !HELPERS.contains(&section.as_str()));
+    let kinds = [&layer.entries, &layer.patches].into_iter().filter_map(|table| table.get("kind")).flat_map(members);
+    let fields = kinds.flat_map(|(_, kind)| ["field", "state"].into_iter().filter_map(|group| kind.get(group)));
+    let declared = sections.map(|(_, section)| section).chain(fields).flat_map(members);
+    let declared = declared.filter(|(_, node)| test_files.contains(&node.key.file));
+    let names = declared.flat_map(|(id, node)| [Some(id.as_str()), node.get("inverse").and_then(Node::text)]);
+    names.flatten().map(|name| bare(name).to_owned()).collect()
+}
+
+fn names_any(helper: &Node, names: &FxHashSet<String>) -> bool {
+    let rules = helper.table().into_iter().flatten().filter(|(key, _)| *key != "doc");
+    let mut texts = rules.flat_map(|(_, node)| node.descendants()).filter_map(Node::text);
+    texts.any(|text| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|it| names.contains(it)))
 }
 
 /// Whether a node is a value from a file of tests, or a table that only such a file wrote in.

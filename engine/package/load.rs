@@ -101,7 +101,7 @@ fn apply(
 ) -> Draft {
     let mut draft = Draft::default();
     draft.tree.scopes.edition = recipe.edition;
-    for (Written { manifest, scripts, texts, test_files, .. }, before) in packages.iter().zip(before) {
+    for (Written { manifest, scripts, texts, test_files, bundled, .. }, before) in packages.iter().zip(before) {
         let scopes = &mut draft.tree.scopes;
         scopes.authors.extend(texts.iter().map(|&file| (file, draft.tree.packages.len())));
         scopes.test_files.extend(test_files);
@@ -119,6 +119,7 @@ fn apply(
             name,
             role: manifest.role,
             subject,
+            bundled: *bundled,
             scripts: scripts.clone(),
             texts: texts.clone(),
         });
@@ -152,7 +153,15 @@ fn apply_overrides(draft: &mut Draft, overrides: Vec<Override<'_>>) {
     let Some(&Override { package, .. }) = overrides.first() else { return };
     let (id, name) = (SET_PACKAGE.to_owned(), SET_PACKAGE.to_owned());
     let texts = overrides.iter().map(|each| each.file).collect();
-    draft.tree.packages.push(Package { id, name, role: Role::Mod, subject: false, scripts: Vec::new(), texts });
+    draft.tree.packages.push(Package {
+        id,
+        name,
+        role: Role::Mod,
+        subject: false,
+        bundled: false,
+        scripts: Vec::new(),
+        texts,
+    });
     draft.ranks.earlier.push((0..package).collect());
     for each in overrides {
         // A layer each, so that two that disagree clash.

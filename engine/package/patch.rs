@@ -47,7 +47,7 @@ impl Draft {
         {
             return false;
         }
-        let exists = find(&self.tree.root, entry).is_some() || (section == "kind" && schema::is_built_in(id));
+        let exists = find(&self.tree.root, entry).is_some() || schema::is_implied(section, id);
         if !exists {
             self.out.push(self.no_such_entry((section, section_span), id, span));
         }

@@ -17,6 +17,7 @@ pub(super) struct Written {
     pub test_files: Vec<FileId>,
     /// False if some of what it says or needs could not be read.
     pub complete: bool,
+    pub bundled: bool,
     /// Its files of tests that have not been read, and what reports put before their paths.
     pub skipped: Vec<File>,
     folder: String,
@@ -79,7 +80,8 @@ pub(super) fn read(files: &Files, tests: Tests, sources: &mut Sources, out: &mut
         merge(&mut body, root, out);
     }
     let (skipped, folder) = (skipped.into_iter().cloned().collect(), files.folder.clone());
-    Some(Written { manifest: manifest?, body, texts, scripts, test_files, complete, skipped, folder })
+    let bundled = matches!(manifest_file.bytes, std::borrow::Cow::Borrowed(_));
+    Some(Written { manifest: manifest?, body, texts, scripts, test_files, complete, bundled, skipped, folder })
 }
 
 fn add(folder: &str, file: &File, sources: &mut Sources) -> Result<FileId, Diagnostic> {

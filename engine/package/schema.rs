@@ -50,6 +50,11 @@ pub(super) fn is_built_in(kind: &str) -> bool {
     matches!(kind, "game" | "player")
 }
 
+/// Whether an entry can be patched though no package defines it. An ask is written inside a rule.
+pub(super) fn is_implied(section: &str, id: &str) -> bool {
+    section == "ask" || section == "kind" && is_built_in(id)
+}
+
 pub(super) fn is_hook(node: &Node) -> bool {
     node.get("rhai").is_some()
 }

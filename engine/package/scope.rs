@@ -199,6 +199,10 @@ impl<'a> Viewpoint<'a> {
         Self { in_test: self.in_test || in_test, ..self }
     }
 
+    pub fn is_testing(&self) -> bool {
+        self.in_test
+    }
+
     pub fn reach(&self, home: Home) -> Reach {
         let Some(owner) = home.package else { return Reach::Engine };
         if self.scopes.edition == Edition::First {

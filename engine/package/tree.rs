@@ -35,6 +35,8 @@ pub struct Package {
     pub role: Role,
     /// Whether the command is about it: a mod that was named, or the ruleset if none was.
     pub subject: bool,
+    /// Whether it comes with houserule.
+    pub bundled: bool,
     /// Its .rhai files.
     pub scripts: Vec<FileId>,
     /// Its .toml files.

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::{Request, Shelves, Store, find};
-use crate::compile::{Analysis, Program, Tests, analyse, engine_words};
+use crate::compile::{Program, Tests, intent};
 use crate::game::{Rules, WrongRules};
-use crate::package::{self, Problems, Recipe};
-use crate::source::{Diagnostic, Sources};
+use crate::lab;
+use crate::package::{Problems, Recipe};
+use crate::source::Diagnostic;
 
 /// Rules that have no errors, and where they came from.
 pub struct Checked {
@@ -32,20 +33,14 @@ pub fn load(
     players: Option<usize>,
     tests: Tests,
 ) -> Result<Checked, LoadFailure> {
-    let wrong =
-        |diagnostics, sources, order| LoadFailure::Wrong(WrongRules { diagnostics, sources: Box::new(sources), order });
     let find::Named { recipe, shelves, notes } = find::recipe(store, request).map_err(LoadFailure::Wrong)?;
-    let loaded = package::load(Recipe { tests, ..recipe }, &shelves, &engine_words());
-    let Analysis { order, sources, recipe, tree, program, mut problems, .. } = analyse(loaded, tests, false);
-    if problems.has_errors() {
-        return Err(wrong(problems.all().to_vec(), sources, order));
-    }
-
-    let players = seated(&program, players).map_err(LoadFailure::Players)?;
-    let rules = Rules::new(program, tree, sources, recipe);
+    let (rules, order, mut problems) =
+        Rules::load_recipe(Recipe { tests, ..recipe }, &shelves).map_err(LoadFailure::Wrong)?;
+    let players = seated(rules.program(), players).map_err(LoadFailure::Players)?;
     examine(&rules, players, &mut problems);
     if problems.has_errors() {
-        return Err(wrong(problems.all().to_vec(), Sources::clone(rules.sources()), order));
+        let sources = Box::new(rules.sources().clone());
+        return Err(LoadFailure::Wrong(WrongRules { diagnostics: problems.all().to_vec(), sources, order }));
     }
     Ok(Checked { rules, order, warnings: problems.all().to_vec(), notes, shelves })
 }
@@ -53,6 +48,16 @@ pub fn load(
 /// The checks that need rules which compile.
 pub fn examine(rules: &Rules, players: usize, problems: &mut Problems) {
     problems.extend(rules.check(players));
+    // What comes with houserule is known to be sound, and is looked over again only when that is the command's job.
+    let (tests, is_homemade) = (rules.recipe().tests, rules.tree().packages.iter().any(|package| !package.bundled));
+    if is_homemade || tests != Tests::None {
+        problems.extend(rules.audit(players));
+        problems.extend(intent::doubts(rules.program(), rules.tree(), rules.sources()));
+        problems.revise(|all| *all = intent::Answers::sift_by_code(rules.tree(), rules.sources(), std::mem::take(all)));
+    }
+    if is_homemade && tests == Tests::Subjects && !problems.has_errors() {
+        problems.extend(lab::try_out(rules, players));
+    }
 }
 
 fn seated(program: &Program, players: Option<usize>) -> Result<usize, String> {

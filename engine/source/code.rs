@@ -53,6 +53,13 @@ codes! {
     NeverLive = "never-live",
     NoChange = "no-change",
     Unused = "unused",
+    Whose = "unsaid-whose",
+    SkippedCost = "skipped-cost",
+    BypassedStep = "bypassed-step",
+    NeverRunning = "never-running",
+    MissedVariant = "missed-variant",
+    ReadsItself = "reads-itself",
+    DoubtfulEntry = "doubtful-entry",
 
     // Play
     Fault = "fault",

@@ -32,12 +32,13 @@ fn greedy_beats_three_random_bots_at_ti4() {
 }
 
 #[test]
+fn search_plays_ti4_to_a_win() {
+    let run = command("sim ti4 --players 3 --seats search,random,random --games 1 --set game.playouts=4 --verify");
+    assert_eq!(run["wins"][0], 1);
+}
+
+#[test]
+#[ignore = "no sample is both quick and large enough to judge by"]
 fn search_wins_its_share_against_greedy_at_ti4() {
-    let games = scale(0, 200);
-    if games == 0 {
-        // Too few games to judge by, but enough to show that it plays them out.
-        let run = command("sim ti4 --players 3 --seats search,random,random --games 1 --set game.playouts=4 --verify");
-        return assert_eq!(run["wins"][0], 1);
-    }
-    assert!(wins("ti4 --players 4", "search,greedy,greedy,greedy", games)[0] * 4 > games);
+    assert!(wins("ti4 --players 4", "search,greedy,greedy,greedy", 200)[0] * 4 > 200);
 }

@@ -89,7 +89,14 @@ fn each_recipe_passes_tests_that_fail_without_it() {
         };
         let (checked, tested) = (run("check", text), run("test", text));
         assert_eq!((checked.stderr + tested.stderr.as_str()).as_str(), "", "{title}");
-        assert_eq!(run("test", &text[text.find("[test.").unwrap()..]).code, 1, "{title}");
+        let alone = run("test --json", &text[text.find("[test.").unwrap()..]).json();
+        if alone["failed"].is_null() {
+            // The tests name what the recipe adds, so that stays, and its rules are taken out one by one.
+            let removals = run("test --each-removed --json", text).json();
+            assert!(removals["removed"] != 0 && removals["untested"] == serde_json::json!([]), "{title}: {removals}");
+        } else {
+            assert_ne!(alone["failed"], 0, "{title}");
+        }
         assert!(page.contains(&format!("(#{})", title.to_lowercase().replace(' ', "-").replace('\'', ""))), "{title}");
     }
 }

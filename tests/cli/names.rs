@@ -252,3 +252,14 @@ fn a_thing_written_by_its_id_is_among_those_that_a_line_names() {
     let heard = folder.run_with_input(&["play", GARDEN, "--mod", "m.toml", "--json"], "").stdout;
     assert!(heard.contains("A Rose blooms") && !heard.contains("grows"), "{heard}");
 }
+
+#[test]
+fn a_game_loses_only_the_helpers_that_need_state_which_tests_declare() {
+    let helpers = "[patch.kind.plant]\nstate.marks = 'int'\n[step.mark]\ndo = 'leek.marks += 1'\n[step.prepare]";
+    let experiment = "[experiment.trial]\ngiven = 'prepare()'\nwhen = 'sow()'\noutcomes = { done = 'true' }";
+    let folder = garden()
+        .file(&format!("{GARDEN}/tests/helpers.toml"), helpers)
+        .file("m/mod.toml", a_mod("m", experiment))
+        .file("m/tests/more.toml", "[step.mark_twice]\ndo = 'mark(); mark()'");
+    folder.run(&["odds", GARDEN, "trial", "--mod", "m", "--trials", "1"]).ok();
+}

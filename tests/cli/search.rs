@@ -16,9 +16,17 @@ fn a_word_finds_steps_before_cards() {
 #[test]
 fn every_word_must_be_in_an_id_or_a_description() {
     assert_eq!(houserule(&words("search pig stake lost --json")).ok().json(), json!(["step.bust"]));
-    assert_eq!(houserule(&words("search pig banked --json")).ok().json(), json!(["kind.player.state.banked"]));
+    assert_eq!(
+        houserule(&words("search pig banked --json")).ok().json(),
+        json!(["kind.player.state.banked", "step.bank", "query.worth_holding", "panel.score"])
+    );
     assert_eq!(houserule(&words("show pig player.banked --json")).ok().json()["value"], "int");
     assert!(houserule(&words("search pig zebra")).ok().stdout.starts_with("Nothing is found"));
+}
+
+#[test]
+fn rule_text_is_searched_too() {
+    assert_eq!(houserule(&words("search pig roll(6) --json")).ok().json(), json!(["step.throw_die"]));
 }
 
 #[test]

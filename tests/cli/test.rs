@@ -53,3 +53,61 @@ fn only_picks_tests_by_their_id() {
     assert!(run.stdout.ends_with("1 passed, 0 failed\n"));
     assert_eq!(houserule(&words("test pig --only nonesuch")).code, 2);
 }
+
+const TOLL: &str = r#"
+[step.toll]
+args = { player = "player" }
+do = 'if ask player "Pay the toll?" { player.banked -= 1 }'
+[step.cross]
+do = 'toll(red); say "Red is across"'
+[ability.free_passage]
+forbid = "toll"
+if = "red.banked == 0"
+[ability.ferry]
+on = "before play"
+do = "cross()"
+[test.t]
+when = "cross()"
+"#;
+
+#[test]
+fn a_test_that_cannot_fail_is_refused() {
+    for (claims, report) in [
+        ("", "checks nothing"),
+        ("then = []", "checks nothing"),
+        ("refused = ['red: frery']", "did you mean `ferry`?"),
+        ("refused = ['red (toll): yes']", "a question was never asked"),
+        ("hidden_from = ['blue: Red is accross']", "nothing says this"),
+    ] {
+        let run = pig_mod(&format!("{TOLL}{claims}")).run(&words("test toy.toml"));
+        assert!(run.code == 1 && run.stderr.contains(report), "{claims}: {run:#?}");
+    }
+}
+
+#[test]
+fn a_test_names_a_question_and_says_what_a_seat_hears_and_sees() {
+    for (claims, passes) in [
+        ("answers = ['red (toll): yes']", true),
+        ("answers = ['red (pay the TOLL): yes']", true),
+        ("answers = ['red (bank): yes']", false),
+        ("refused = ['red (toll): yes']", false),
+        ("hears = ['blue: is across']", true),
+        ("hears = ['blue: drowns']", false),
+        ("hidden_from = ['blue: is across']", false),
+        ("sees = ['blue: 37']", true),
+        ("sees = ['blue: 38']", false),
+        ("then = ['red.banked == 37']\notherwise = 'fail'", false),
+    ] {
+        let run = pig_mod(&format!("{TOLL}given = 'red.banked = 37'\n{claims}")).run(&words("test toy.toml"));
+        assert!(run.stdout.contains(if passes { "1 passed" } else { "1 failed" }), "{claims}: {run:#?}");
+    }
+}
+
+#[test]
+fn what_was_declined_for_a_test_is_shown() {
+    let run =
+        pig_mod(&format!("{TOLL}given = 'red.banked = 5'\nthen = ['red.banked == 5']")).run(&words("test toy.toml"));
+    assert!(run.stdout.contains("t: declined, since no answer fits: red (toll): \"Pay the toll?\""), "{run:#?}");
+    let run = pig_mod(&format!("{TOLL}then = ['red.banked == 0']")).run(&words("test toy.toml"));
+    assert!(run.stderr.contains("this test passes without `ability.free_passage` too"), "{run:#?}");
+}

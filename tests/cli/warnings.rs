@@ -18,7 +18,7 @@ fn each_mistake_gets_one_warning() {
         ("[step.weed]", "unused"),
         ("[step.weed]\ndoc = 'Pull them up.'\n[ability.tidy]\non = 'after weed'\ndo = 'sow()'", "unused"),
         ("[query.weeds]\nreturns = 'int'\nvalue = '1'", "unused"),
-        ("[lasting.frost]\nforbid = 'sow'", "never-live"),
+        ("[lasting.frost]\nforbid = 'sow'\nwhose = 'anyone'", "never-live"),
         ("[kind.tool]\n[tool.hoe]\nforbid = 'sow'", "never-live"),
         ("[menu.shed]\nprompt = 'Which?'\n[ability.dig]\noffer = 'shed'\ndo = 'sow()'", "never-live"),
         (

@@ -40,7 +40,11 @@ impl<'a> Compiler<'a> {
         let origin = self.program.abilities[written.ability].origin;
         let window = if let Target::Window(step, window) = target { Some((step, window)) } else { None };
         let is_lasting = matches!(origin, Origin::Lasting(_));
-        self.begin(&[], Context { entry: written.entry, window, in_ability: true, is_lasting, ..Context::default() });
+        let author = self.program.abilities.get_index(written.ability).map(|(path, _)| path.clone());
+        self.begin(
+            &[],
+            Context { entry: written.entry, author, window, in_ability: true, is_lasting, ..Context::default() },
+        );
         self.body.locals = acting::COUNT;
         if let Some((step, _)) = window {
             self.bind_step_variables(step, &Expr::local(acting::EVENT));
@@ -61,7 +65,9 @@ impl<'a> Compiler<'a> {
         let playing = self.playing(written);
         let asked = Expr::constant((self.flag(node, "optional") || matches!(target, Target::Menu(_))).into());
         let optional = playing.iter().fold(asked, |optional, (is_there, _)| optional.or(is_there.clone()));
-        let condition = self.narrowing_key(node.get("if"));
+        let event = |arg| Expr::new(Op::FrameVar(arg), [Expr::local(acting::EVENT)]);
+        let whose = self.whose(written, target, &Typed::new(Expr::local(acting::YOU), you.ty.clone()), event);
+        let condition = whose.and(self.narrowing_key(node.get("if")));
         let label = node.get("label").map(|label| self.text_key(label));
         let prefer = node.get("prefer").map_or(Expr::TRUE, |prefer| self.taste_key(prefer));
         let choices: Vec<Choice> =
@@ -169,14 +175,19 @@ impl<'a> Compiler<'a> {
                 Expr::constant(self.intern(&prompt))
             }
         };
+        let (list, patch) = (self.unbarred(list, &item_type), self.next_ask(Some(name)));
+        self.only_ask_keys(patch, &["prompt", "label", "prefer"]);
+        let prompt = self.reworded(patch, "prompt", prompt);
         let item = self.bind(name, item_type.clone());
+        self.note_naming(&list, item, &item_type);
         let (label, prefer) = self.scoped(|compiler| {
             // The name that the list itself used for its items, and `it`, serve here too.
             for name in binder.iter().map(String::as_str).chain(["it"]) {
                 compiler.alias(name, Typed::new(Expr::local(item), item_type.clone()));
             }
             let label = node.get("label").map(|label| compiler.text_key(label));
-            (label, node.get("prefer").map_or(Expr::ZERO, |prefer| compiler.taste_key(prefer)))
+            let prefer = node.get("prefer").map_or(Expr::ZERO, |prefer| compiler.taste_key(prefer));
+            (compiler.relabelled(patch, label), compiler.retasted(patch, prefer))
         });
         Choice { name: name.to_owned(), item, item_type, list, prompt, label, prefer, span: node.span }
     }
@@ -189,7 +200,8 @@ impl<'a> Compiler<'a> {
 
     fn ask_target(&mut self, choice: Choice) {
         let Choice { name, item, item_type, list, prompt, label, prefer, span } = choice;
-        let (form, taken) = (Form::From { list, item, item_type, label, prefer }, self.new_local());
+        let is_naming = self.named_in(&Expr::local(item)).is_some();
+        let (form, taken) = (Form::From { list, item, item_type, is_naming, label, prefer }, self.new_local());
         self.emit(
             Action::Ask(Box::new(Ask {
                 name: Some(name),

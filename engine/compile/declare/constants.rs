@@ -4,7 +4,7 @@ use crate::compile::Compiler;
 use crate::compile::program::FieldId;
 use crate::compile::reading::inside;
 use crate::compile::types::Type;
-use crate::compile::value::Val;
+use crate::compile::value::{self, Val};
 use crate::package::{Node, Value};
 
 const MAX_COUNT: i64 = 1000;
@@ -14,7 +14,12 @@ impl Compiler<'_> {
     pub(super) fn bounded_constant(&mut self, node: &Node, field: FieldId, declaration: &Node) -> Val {
         let mut bound = |key| declaration.get(key).and_then(|bound| self.number(bound, i64::MIN, i64::MAX));
         let range = (bound("at_least").unwrap_or(i64::MIN), bound("at_most").unwrap_or(i64::MAX));
-        self.constant(node, &self.program.fields[field].ty.clone(), range)
+        let value = self.constant(node, &self.program.fields[field].ty.clone(), range);
+        if declaration.get("inverse").is_none() && !self.program.fields[field].ty.item().kinds().is_empty() {
+            let listed = value::is_list(value).then(|| self.program.heap[value::extent(value)].to_vec());
+            listed.unwrap_or(vec![value]).into_iter().for_each(|entry| self.note_named(entry, node.span));
+        }
+        value
     }
 
     fn constant(&mut self, node: &Node, ty: &Type, range: (i64, i64)) -> Val {

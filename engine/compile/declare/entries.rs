@@ -30,7 +30,7 @@ impl<'a> Compiler<'a> {
         let mut seats = Vec::new();
         for (index, name) in self.program.seats.clone().iter().enumerate() {
             seats.push(self.add_entry(PLAYER, name, None));
-            self.write(seats[index], slot::SEAT, index as Val + 1);
+            [slot::SEAT, slot::PLACE].into_iter().for_each(|slot| self.write(seats[index], slot, index as Val + 1));
         }
         for field in 0..self.program.fields.len() {
             if matches!(self.program.fields[field].role, Role::Zone { .. }) {
@@ -67,6 +67,7 @@ impl<'a> Compiler<'a> {
         let seats = self.constant_list(&seats);
         self.program.globals.players = self.add_global(seats);
         self.program.globals.seats = self.add_global(seats);
+        self.program.globals.seating = self.add_global(seats);
         self.program.globals.winners = self.add_global(0);
         self.program.globals.over = self.add_global(0);
         declared
@@ -90,7 +91,7 @@ impl<'a> Compiler<'a> {
         true
     }
 
-    pub(super) fn add_global(&mut self, value: Val) -> usize {
+    pub(in crate::compile) fn add_global(&mut self, value: Val) -> usize {
         self.program.data.push(value);
         self.program.data.len() - 1
     }
@@ -105,15 +106,25 @@ impl<'a> Compiler<'a> {
 
     fn add_entry(&mut self, kind: KindId, id: &str, node: Option<&Node>) -> Val {
         let thing = self.add_row(kind, None, self.program.entries.len());
-        let mut written = |key| node.and_then(|node| node.get(key)).and_then(|node| self.string(node));
-        let (name, text) =
-            (written("name").unwrap_or_else(|| title_case(bare(id))), written("text").unwrap_or_default());
+        let [name, text] = ["name", "text"].map(|key| node.and_then(|node| node.get(key)));
+        let [name, text] = [self.new_name(kind, id, name).or(name), text].map(|node| self.string(node?));
+        let (name, text) = (name.unwrap_or_else(|| title_case(bare(id))), text.unwrap_or_default());
         let (name, text) = (self.intern(&name), self.intern(&text));
         let package = node.map_or(0, |node| node.package);
         self.program.entries.push(Entry { id: id.to_owned(), kind, thing, name, text, abilities: Vec::new(), package });
         self.program.kinds[kind].entries.insert(id.to_owned(), thing);
         self.program.ids.entry(id.to_owned()).or_default().push(thing);
         thing
+    }
+
+    /// The name that a patch gave the entry that this one is `renamed_with`, unless this one's own is as recent.
+    fn new_name(&self, kind: KindId, id: &str, own: Option<&Node>) -> Option<&'a Node> {
+        let root = &self.tree.root;
+        let other = root.get("kind")?.get(&self.program.kinds[kind].name)?.get("renamed_with")?;
+        let other = self.meant_kind(other.text()?, other.span)?.id;
+        let other = root.get(&self.program.kinds[other].name)?.get(id)?;
+        let name = other.get("name").filter(|name| name.package > other.package)?;
+        own.is_none_or(|own| own.package < name.package).then_some(name)
     }
 
     /// Gives the things that the entry stands for in play.

@@ -1,7 +1,7 @@
 //! The `[game]` table, and the values reported about a game: metrics, groupings and checks.
 
 use crate::compile::Compiler;
-use crate::compile::keys::{CHECK_KEYS, FORMULA_KEYS, GAME_KEYS};
+use crate::compile::keys::{CHECK_KEYS, ENTRY_CHECK_KEYS, FORMULA_KEYS, GAME_KEYS};
 use crate::compile::program::{Outlook, PLAYER, Part};
 use crate::compile::reading::{inside, one_or_more};
 use crate::compile::reports::{Check, Formula};
@@ -65,7 +65,12 @@ impl<'a> Compiler<'a> {
         }
         self.program.metrics = self.formulas("metric", &[]);
         self.program.groupings = self.formulas("grouping", &player);
-        for (_, node) in self.section("check") {
+        for (id, node) in self.section("check") {
+            if let Some(each) = node.get("each") {
+                self.only_keys(node, "check with `each`", &[ENTRY_CHECK_KEYS]);
+                self.entry_check(id, node, each);
+                continue;
+            }
             self.only_keys(node, "check", &[CHECK_KEYS]);
             let about = node.get("about").and_then(|about| self.subject_of_check(about)).unwrap_or(node.key);
             if let Some(problem) = self.needed(node, "problem", "check") {

@@ -41,8 +41,11 @@ impl<'a> Compiler<'a> {
         let zones = self.section("zone");
         let held: Vec<Type> = zones.iter().map(|&(_, node)| self.zone_cards(node)).collect();
         for (id, kind) in self.program.kinds.values_mut().enumerate() {
-            let header =
-                if kind.is_card { slot::CARD_HEADER } else { slot::HEADER + u32::from(id == PLAYER || id == ZONE) };
+            let header = if kind.is_card {
+                slot::CARD_HEADER
+            } else {
+                slot::HEADER + 2 * u32::from(id == PLAYER) + u32::from(id == ZONE)
+            };
             kind.blank = vec![0; header as usize];
             kind.blank[slot::KIND as usize] = id as i64;
             kind.blank[slot::EXISTS as usize] = 1;

@@ -192,8 +192,8 @@ impl<'a> Compiler<'a> {
         let arity = self.body.locals;
         self.body.locals += 2;
         let you = self.bind_bearer(written, arity, false);
-        self.alias("you", you);
-        let condition = self.narrowing_key(written.node.get("if"));
+        self.alias("you", you.clone());
+        let condition = self.whose(written, target, &you, Expr::local).and(self.narrowing_key(written.node.get("if")));
         let condition = self.add_function(arity + 2, condition, written.node.get("if").unwrap_or(written.node).span);
         let Some(returns) = returns.filter(|_| !matches!(target, Target::Ignore(_))) else {
             return (arity as usize, condition, Effect::Holds);

@@ -6,13 +6,16 @@ mod constants;
 mod entries;
 mod game;
 mod handouts;
+mod intents;
 mod kinds;
 mod listeners;
 mod lookup;
+mod options;
 mod phrases;
 mod scenarios;
 mod signatures;
 mod steps;
+mod subjects;
 mod views;
 
 use super::{Compiler, Tests};
@@ -29,6 +32,7 @@ pub(super) const SECTIONS: &[&str] = &[
     "menu",
     "ability",
     "lasting",
+    "ask",
     "check",
     "test",
     "invariant",
@@ -54,16 +58,20 @@ impl Compiler<'_> {
         self.compile_kinds(&fields);
         let abilities = self.declare_abilities(&entries);
 
+        self.declare_intents(&fields, &abilities);
         self.compile_defaults(&defaults);
         self.compile_code_fields(&fields, &entries);
         self.compile_queries();
         self.compile_steps();
+        self.compile_subjects();
         self.compile_abilities(&abilities);
         self.compile_game();
         self.compile_handouts();
         self.compile_views();
         self.compile_experiments();
         self.compile_tests(tests);
+        self.finish_asks();
+        self.list_named();
     }
 
     fn check_sections(&mut self) {

@@ -2,25 +2,30 @@
 
 use rustc_hash::FxHashSet;
 
+use super::options::OptionWords;
 use super::signatures::Defaults;
 use crate::compile::ir::{Action, Block, Expr};
 use crate::compile::keys::{EXPERIMENT_KEYS, TEST_KEYS};
 use crate::compile::program::{Purpose, Routine};
 use crate::compile::reading::{inside, one_or_more};
-use crate::compile::reports::{Answer, Experiment, Test};
+use crate::compile::reports::{Answer, Experiment, Otherwise, Test};
 use crate::compile::text::Context;
 use crate::compile::types::Type;
 use crate::compile::{Compiler, Tests};
 use crate::package::{Node, bare};
 use crate::source::{Code, Diagnostic};
 
+/// The keys by which a test can fail.
+const CLAIMS: [&str; 9] = ["then", "offered", "refused", "fails", "answers", "history", "hears", "sees", "hidden_from"];
+
 impl<'a> Compiler<'a> {
     pub(super) fn compile_tests(&mut self, which: Tests) {
+        let options = OptionWords::default();
         for (id, node) in self.section("test") {
             let is_subject = self.tree.packages.get(node.package).is_none_or(|package| package.subject);
             if is_subject || which == Tests::All {
                 let (found, hooks) = (self.found.len(), self.program.hooks.all.len());
-                let mut test = self.test(id, node);
+                let mut test = self.test(id, node, &options);
                 if !is_subject && self.found.len() > found {
                     test.broken = self.found.split_off(found);
                     self.program.hooks.all.truncate(hooks);
@@ -37,10 +42,11 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn test(&mut self, id: &str, node: &'a Node) -> Test {
+    fn test(&mut self, id: &str, node: &'a Node, options: &OptionWords) -> Test {
         self.only_keys(node, "test", &[TEST_KEYS]);
-        if ["then", "offered", "refused", "fails"].iter().all(|key| node.get(key).is_none()) {
-            self.needed(node, "then", "test");
+        if CLAIMS.iter().all(|key| node.get(key).is_none_or(|claims| claims.items().is_empty())) {
+            let error = Diagnostic::error(Code::MissingKey, "this test checks nothing, so it can never fail");
+            self.report(error.label(node.key, "").help("say what must be true at the end, with `then = [\"...\"]`"));
         }
         let players = self.scenario_players(node);
         let mut routine = self.scenario(node, &[]);
@@ -54,15 +60,22 @@ impl<'a> Compiler<'a> {
             let outcomes = one_or_more(chance).iter().filter_map(|draw| self.number(draw, 1, u32::MAX.into()));
             (outcomes.map(|outcome| outcome as u32).collect(), chance.span)
         });
-        let [history, answers, offered, refused] = ["history", "answers", "offered", "refused"].map(|key| {
+        let keys = ["history", "answers", "offered", "refused", "hears", "sees", "hidden_from"];
+        let [history, answers, offered, refused, hears, sees, hidden_from] = keys.map(|key| {
             node.get(key)
                 .map(one_or_more)
                 .unwrap_or_default()
                 .iter()
                 .filter_map(|answer| self.answer(answer, players))
-                .collect()
+                .collect::<Vec<_>>()
         });
+        for written in node.get("refused").map(one_or_more).unwrap_or_default() {
+            let answer = refused.iter().find(|answer| answer.span == inside(written));
+            answer.zip(written.text()).into_iter().for_each(|(answer, text)| self.check_option(answer, text, options));
+        }
+        let otherwise = node.get("otherwise").and_then(|word| self.keyword(word, &["decline", "prefer", "fail"]));
         Test {
+            package: node.package,
             id: id.to_owned(),
             span: node.key,
             players,
@@ -74,9 +87,10 @@ impl<'a> Compiler<'a> {
             answers,
             offered,
             refused,
-            by_preference: node
-                .get("otherwise")
-                .is_some_and(|word| self.keyword(word, &["decline", "prefer"]) == Some(1)),
+            hears,
+            sees,
+            hidden_from,
+            otherwise: [Otherwise::Decline, Otherwise::Prefer, Otherwise::Fail][otherwise.unwrap_or(0)],
             fails: node.get("fails").and_then(|text| Some((self.string(text)?, text.span))),
             cites: node
                 .get("cites")
@@ -91,7 +105,10 @@ impl<'a> Compiler<'a> {
 
     fn answer(&mut self, node: &Node, players: usize) -> Option<Answer> {
         let text = self.string(node)?;
-        let Some((name, id)) = text.split_once(':') else {
+        let asked = text.split_once('(').filter(|(seat, _)| !seat.contains(':'));
+        let asked = asked.and_then(|(seat, rest)| Some((seat.trim_end(), rest.split_once("):")?)));
+        let parts = asked.map(|(seat, (_, id))| (seat, id)).or(text.split_once(':'));
+        let Some((name, id)) = parts.filter(|(_, id)| !id.trim().is_empty()) else {
             self.error(
                 Code::Syntax,
                 inside(node),
@@ -111,7 +128,8 @@ impl<'a> Compiler<'a> {
             );
             return None;
         };
-        Some(Answer { seat: seat + 1, id: id.trim().to_owned(), span: inside(node) })
+        let question = asked.map(|(_, (question, _))| question.trim().to_owned());
+        Some(Answer { seat: seat + 1, question, id: id.trim().to_owned(), span: inside(node) })
     }
 
     fn scenario_players(&mut self, node: &Node) -> usize {

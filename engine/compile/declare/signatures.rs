@@ -102,7 +102,9 @@ impl<'a> Compiler<'a> {
             ("from_holder", holder),
         ];
         let using = [("player", Type::of(PLAYER)), ("source", self.any_thing()), ("by_choice", Type::Bool)];
-        for (name, args) in BUILT_IN_STEPS.iter().zip([&moving[..], &using[..]]) {
+        let player = Type::of(PLAYER).optional();
+        let picking = [("player", player), ("source", self.any_thing().optional()), ("target", self.any_thing())];
+        for (name, args) in BUILT_IN_STEPS.iter().zip([&moving[..], &using[..], &picking[..]]) {
             let variables = args.iter().map(|(name, ty)| Param {
                 name: (*name).into(),
                 ty: ty.clone(),

@@ -5,7 +5,9 @@ use super::kinds::Fields;
 use crate::compile::Compiler;
 use crate::compile::ir::{Action, Block, Expr, Local};
 use crate::compile::keys::{INVARIANT_KEYS, ITEM_KEYS};
-use crate::compile::program::{FieldId, MOVE_CARD, PLAYER, Param, Purpose, Role, Routine, StepId, USE_ABILITY};
+use crate::compile::program::{
+    CHOOSE_TARGET, FieldId, MOVE_CARD, PLAYER, Param, Purpose, Role, Routine, StepId, USE_ABILITY,
+};
 use crate::compile::reading::{inside, one_or_more};
 use crate::compile::text::Context;
 use crate::compile::types::Type;
@@ -66,7 +68,7 @@ impl<'a> Compiler<'a> {
         if is_query {
             return self.rule(&params, code, &returns) as Val + 1;
         }
-        self.begin(&params, Context { entry, ..Context::default() });
+        self.begin(&params, Context { entry, author: path.clone(), ..Context::default() });
         let body = self.effects(code);
         let coverage = path.map(|path| self.cover(path, code));
         self.add_routine(Routine { body, coverage, span: code.span, ..Routine::default() }) as Val + 1
@@ -87,8 +89,10 @@ impl<'a> Compiler<'a> {
             let body = self.gather(|compiler| compiler.emit(action, Span::default())).0;
             self.finish_step(step, Routine { body, ..Routine::default() }, &invariants[step]);
         }
+        self.begin_step(CHOOSE_TARGET);
+        self.finish_step(CHOOSE_TARGET, Routine::default(), &[]);
         for (name, node) in self.section("step") {
-            if let Some(step) = self.program.steps.get_index_of(name).filter(|&step| step > USE_ABILITY) {
+            if let Some(step) = self.program.steps.get_index_of(name) {
                 let routine = self.compile_step(step, node);
                 self.finish_step(step, routine, &invariants[step]);
             }
@@ -98,7 +102,8 @@ impl<'a> Compiler<'a> {
     fn begin_step(&mut self, step: StepId) {
         let variables = self.program.steps[step].variables.clone();
         let result = self.program.steps[step].returns.clone().map(|ty| (variables.len() as Local - 1, ty));
-        self.begin(&scope(&variables), Context { result, ..Context::default() });
+        let author = Some(self.program.step_name(step).to_owned());
+        self.begin(&scope(&variables), Context { result, author, ..Context::default() });
         self.make_assignable();
     }
 
@@ -210,6 +215,9 @@ impl<'a> Compiler<'a> {
 
     fn invariant(&mut self, node: &'a Node) {
         let Some(holds) = self.needed(node, "holds", "invariant") else { return };
-        self.for_key(node.get("for"), |compiler| compiler.expect_key(holds));
+        let Some(key) = node.get("for") else { return self.expect_key(holds) };
+        if let Some(binder) = self.parsed(key, syntax::parse_binder) {
+            self.expect_of_each(&binder, key.span, |compiler| compiler.expect_key(holds));
+        }
     }
 }

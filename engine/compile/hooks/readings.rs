@@ -83,7 +83,7 @@ impl Readings {
         let (globals, players) = (&program.globals, Type::of(PLAYER).list());
         for (name, node, ty) in [
             ("players", Node::Global(globals.players), players.clone()),
-            ("seats", Node::Global(globals.seats), players.clone()),
+            ("seats", Node::Global(globals.seating), players.clone()),
             ("winners", Node::Global(globals.winners), players),
             ("game_over", Node::Global(globals.over), Type::Bool),
             ("game", Node::Const(program.game), Type::of(GAME)),
@@ -155,7 +155,7 @@ impl Readings {
         add("exists", Node::Slot(slot::EXISTS), Type::Bool);
         add("entry", Node::Slot(slot::ENTRY), Type::of(kind));
         if kind == PLAYER {
-            add("seat", Node::Slot(slot::SEAT), Type::Int);
+            add("seat", Node::Slot(slot::PLACE), Type::Int);
         } else if program.kinds[kind].is_card {
             let zones = program.fields.iter().filter(|field| matches!(field.role, Role::Zone { .. }));
             add("zone", Node::Slot(slot::ZONE), Type::of(ZONE).optional());

@@ -6,6 +6,7 @@ use crate::compile::Compiler;
 use crate::compile::ir::{Action, Ask, Block, Branch, Expr, Form, Local, Node};
 use crate::compile::program::PLAYER;
 use crate::compile::types::Type;
+use crate::package::Node as Table;
 use crate::source::{Code, Span};
 use crate::syntax::ast::{self, AskForm, ExprKind};
 
@@ -21,19 +22,33 @@ impl Compiler<'_> {
         let taken = self.new_local();
         let mut result = Typed::new(Expr::local(taken).differs_from(0), Type::Bool);
         let mut bodies = Vec::new();
+        let name = ask.name.as_ref().map(|name| name.text.as_str());
+        let patch;
         let form = match &ask.form {
             AskForm::YesNo { prefer } => {
-                decline = None;
-                Form::YesNo { prefer: self.taste(prefer.as_ref()) }
+                (decline, patch) = (None, self.next_ask(name));
+                self.only_ask_keys(patch, &["prompt", "prefer"]);
+                let prefer = self.taste(prefer.as_ref());
+                Form::YesNo { prefer: self.retasted(patch, prefer) }
             }
             AskForm::From { list, label, prefer } => {
-                let (form, item) = self.options(list, label.as_ref(), prefer.as_ref(), hint);
+                let (items, item_type) = self.list(list, hint);
+                let items = (self.unbarred(items, &item_type), item_type);
+                patch = self.next_ask(name);
+                let (form, item) = self.options(list, items, [label.as_ref(), prefer.as_ref()], patch);
                 result = Typed::new(item.expr, if ask.may { item.ty.optional() } else { item.ty });
                 form
             }
-            AskForm::Branches(branches) => Form::Branches(self.branches(branches, &mut bodies, span)),
-            AskForm::Menu(name) => {
-                let Some(menu) = self.menu_named(&name.text, name.span) else { return Typed::UNKNOWN };
+            AskForm::Branches(branches) => {
+                patch = self.next_ask(name);
+                self.only_ask_keys(patch, &["prompt", "decline", "branch"]);
+                Form::Branches(self.branches(branches, patch, &mut bodies, span))
+            }
+            AskForm::Menu(menu) => {
+                let Some(menu) = self.menu_named(&menu.text, menu.span) else { return Typed::UNKNOWN };
+                let id = format!("menu.{}", self.program.menus.get_index(menu).map_or("", |(key, _)| key));
+                patch = if name.is_some() { self.next_ask(name) } else { self.ask_patch(id) };
+                self.only_ask_keys(patch, &["prompt", "decline"]);
                 if ask.prompt.is_none() {
                     prompt = Expr::new(Node::Apply(self.program.menus[menu].prompt), [player.clone()]);
                 }
@@ -41,7 +56,8 @@ impl Compiler<'_> {
             }
         };
         let must_choose = !ask.may && matches!(form, Form::From { .. });
-        let name = ask.name.as_ref().map(|name| name.text.clone());
+        let (name, prompt) = (name.map(str::to_owned), self.reworded(patch, "prompt", prompt));
+        let decline = decline.map(|label| self.reworded(patch, "decline", label));
         self.emit(Action::Ask(Box::new(Ask { name, player, prompt, decline, taken, form })), span);
         if must_choose {
             self.body.skip.1 = true;
@@ -69,25 +85,38 @@ impl Compiler<'_> {
     fn options(
         &mut self,
         written: &ast::Expr,
-        label: Option<&ast::Expr>,
-        prefer: Option<&ast::Expr>,
-        hint: &Type,
+        (list, item_type): (Expr, Type),
+        [label, prefer]: [Option<&ast::Expr>; 2],
+        patch: Option<&Table>,
     ) -> (Form, Typed) {
-        let (list, item_type) = self.list(written, hint);
+        self.only_ask_keys(patch, &["prompt", "decline", "label", "prefer"]);
         let name =
             if let ExprKind::Comprehension(comprehension) = &written.kind { item_name(comprehension) } else { None };
         self.scoped(|compiler| {
             let item = compiler.bind(name.unwrap_or("it"), item_type.clone());
+            compiler.note_naming(&list, item, &item_type);
             let (label, prefer) = (label.map(|label| compiler.pure(label, &Type::Text)), compiler.taste(prefer));
+            // A patch need not know what the rule calls each item.
+            compiler.alias("it", Typed::new(Expr::local(item), item_type.clone()));
+            let (label, prefer) = (compiler.relabelled(patch, label), compiler.retasted(patch, prefer));
+            let is_naming = compiler.named_in(&Expr::local(item)).is_some();
             (
-                Form::From { list, item, item_type: item_type.clone(), label, prefer },
+                Form::From { list, item, item_type: item_type.clone(), is_naming, label, prefer },
                 Typed::new(Expr::local(item), item_type),
             )
         })
     }
 
-    fn branches(&mut self, written: &[ast::Branch], bodies: &mut Vec<Block>, span: Span) -> Vec<Branch> {
-        let mut branches: Vec<Branch> = Vec::new();
+    fn branches(
+        &mut self,
+        written: &[ast::Branch],
+        patch: Option<&Table>,
+        bodies: &mut Vec<Block>,
+        span: Span,
+    ) -> Vec<Branch> {
+        let (mut branches, patches) = (Vec::<Branch>::new(), patch.and_then(|patch| patch.get("branch")));
+        let keys: Vec<&str> = written.iter().map(|branch| branch.key.text.as_str()).collect();
+        patches.into_iter().for_each(|patches| self.only_keys(patches, "question", &[&keys]));
         for branch in written {
             if branches.iter().any(|earlier| earlier.key == branch.key.text) {
                 self.error(
@@ -103,6 +132,9 @@ impl Compiler<'_> {
                 branch.condition.iter().for_each(|condition| compiler.narrow(condition, true));
                 let (label, prefer) =
                     (compiler.pure(&branch.label, &Type::Text), compiler.taste(branch.prefer.as_ref()));
+                let patch = patches.and_then(|patches| patches.get(&branch.key.text));
+                patch.into_iter().for_each(|patch| compiler.only_branch_keys(patch));
+                let (label, prefer) = (compiler.reworded(patch, "label", label), compiler.retasted(patch, prefer));
                 branches.push(Branch { key: branch.key.text.clone(), label, condition, prefer });
                 bodies.push(compiler.block(&branch.body, span));
             });

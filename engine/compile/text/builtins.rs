@@ -43,6 +43,14 @@ pub const FUNCTIONS: &[BuiltIn] = &[
     function("starting_at", &["list", "item"], "The list turned so that the item is first"),
     function("position", &["list", "item"], "Where the item is, from 1, or 0"),
     function("copies", &["card"], "Every copy of the card"),
+    function(
+        "offers",
+        &["thing", "[menu]"],
+        "Whether its entry has an ability with `offer`, to that menu if one is named",
+    ),
+    function("has_ability", &["thing"], "Whether its entry has an ability"),
+    function("sets", &["thing", "key"], "Whether its entry gives a value or code for the key, which is in quotes"),
+    function("is_named", &["thing"], "Whether a rule, or a field with no `inverse`, names its entry"),
     function("abs", &["n"], "The number without its sign"),
     function("join", &["list", "[between]"], "Text such as \"a, b\""),
     function("tally", &["list"], "Text such as \"2 a, b\""),
@@ -83,6 +91,9 @@ impl Compiler<'_> {
             ("plural", [n, noun]) => {
                 let args = vec![self.typed(n, &Type::Int), self.typed(noun, &Type::Text)];
                 self.template(vec![Part::Plural], args)
+            }
+            (name @ ("offers" | "has_ability" | "sets" | "is_named"), [thing, more @ ..]) => {
+                self.about_entry(name, thing, more.first().copied())
             }
             ("copies", [card]) => self.copies(card, hint),
             ("roll", [faces]) => {

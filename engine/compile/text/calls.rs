@@ -5,7 +5,7 @@ use super::builtins::FUNCTIONS;
 use super::meanings::{Callee, Member};
 use crate::compile::Compiler;
 use crate::compile::ir::{Action, Expr, Node};
-use crate::compile::program::{FieldId, Param, QueryId, Role, StepId, USE_ABILITY};
+use crate::compile::program::{BUILT_IN_STEPS, FieldId, Param, QueryId, Role, StepId};
 use crate::compile::types::Type;
 use crate::source::{Code, Diagnostic, Span};
 use crate::syntax::ast::{Arg, Call, Name};
@@ -120,7 +120,7 @@ impl Compiler<'_> {
     }
 
     pub(in crate::compile) fn emit_call(&mut self, step: StepId, args: Vec<Expr>, span: Span) {
-        if step <= USE_ABILITY {
+        if step < BUILT_IN_STEPS.len() {
             let message = format!("`{}` is built in, and only the engine starts it", self.program.step_name(step));
             self.error(Code::Misplaced, span, message, "abilities may hook it, but nothing can call it");
         }

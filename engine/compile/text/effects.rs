@@ -6,6 +6,7 @@ use crate::compile::ability::acting;
 use crate::compile::ir::{Action, Builtin, Expr, Node, OptionName};
 use crate::compile::program::{FieldId, GAME, PLAYER, Role};
 use crate::compile::types::Type;
+use crate::compile::value::slot;
 use crate::source::{Code, Diagnostic, Span};
 use crate::syntax::ast::{self, Arg, ExprKind, Name, Operator, StmtKind};
 
@@ -118,6 +119,7 @@ impl Compiler<'_> {
                 binding.takes.clone().ok_or("only a `let` name, or a step's arg or state, can be set")
             }
             (Node::FrameVar(_), _) => Ok(current.ty.clone()),
+            (Node::Slot(slot::PLACE), _) if current.ty == Type::Int => Ok(Type::Int),
             (Node::Field(field), _) => match self.program.fields[*field].role {
                 Role::State => Ok(current.ty.clone()),
                 Role::Setting if self.body.context.is_scenario => Ok(current.ty.clone()),
@@ -159,6 +161,7 @@ impl Compiler<'_> {
         match (node, args.pop()) {
             (Node::Local(local), _) => self.emit(Action::Set(local, new), span),
             (Node::FrameVar(local), Some(frame)) => self.emit(Action::SetFrameVar(frame, local, new), place.span),
+            (Node::Slot(_), Some(player)) => self.emit(Action::Reseat(player, new), span),
             (Node::Field(field), Some(thing)) => self.emit(Action::SetField(thing, field, new), place.span),
             _ => {}
         }

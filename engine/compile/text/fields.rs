@@ -68,6 +68,7 @@ impl Compiler<'_> {
         }
         let kind = self.meant_kind(&first.text, first.span).map(|kind| kind.id).filter(|&kind| kind != GAME);
         if let Some(entry) = kind.and_then(|kind| self.find_entry(&name.text, &[kind])) {
+            self.note_named(entry, name.span);
             return Some(self.entry(entry));
         }
         if !unbound
@@ -126,7 +127,7 @@ impl Compiler<'_> {
             "name" => Typed::new(Expr::builtin(Builtin::Name, [expr]), Type::Text),
             "text" => Typed::new(Expr::builtin(Builtin::Description, [expr]), Type::Text),
             "exists" => Typed::new(expr.slot(slot::EXISTS), Type::Bool),
-            "seat" => Typed::new(expr.slot(slot::SEAT), Type::Int),
+            "seat" => Typed::new(expr.slot(slot::PLACE), Type::Int),
             "zone" => Typed::new(expr.slot(slot::ZONE), Type::of(ZONE).optional()),
             "player" => Typed::new(expr.slot(slot::PLAYER), Type::of(PLAYER).optional()),
             "holder" => {

@@ -4,7 +4,7 @@ use super::Typed;
 use super::scope::Binding;
 use crate::compile::Compiler;
 use crate::compile::ability::acting;
-use crate::compile::ir::{Action, Arithmetic, Block, Compare, Expectation, Expr, Label, Node, Stmt};
+use crate::compile::ir::{Action, Arithmetic, Block, Compare, Expr, Label, Node, Stmt};
 use crate::compile::program::Window;
 use crate::compile::types::Type;
 use crate::source::{Code, Diagnostic, Span};
@@ -180,28 +180,5 @@ impl Compiler<'_> {
             self.report(diagnostic.label(span, "no step is about to happen").help(help));
         }
         self.emit(Action::Unwind { frame: Expr::local(acting::EVENT), cancel: true, after_ability: true }, span);
-    }
-
-    /// Expects each part of an `and` by itself, so that a failure shows the values that were compared.
-    pub(super) fn expect_that(&mut self, condition: &ast::Expr) {
-        let mut inner = condition;
-        match &condition.kind {
-            ExprKind::Binary(Operator::And, left, right) => {
-                self.expect_that(left);
-                self.narrow(left, true);
-                return self.expect_that(right);
-            }
-            ExprKind::Not(negated) => inner = negated,
-            _ => {}
-        }
-        self.body.compared = Some(Vec::new());
-        let holds = self.pure(condition, &Type::Bool);
-        let is_comparison = matches!(inner.kind, ExprKind::Binary(operator, ..) if operator != Operator::Or && operator != Operator::And);
-        let shown = self.body.compared.take().filter(|_| is_comparison).unwrap_or_default();
-        self.emit_expectation(holds, shown, condition.span);
-    }
-
-    pub(super) fn emit_expectation(&mut self, holds: Expr, shown: Vec<(Span, Expr, Type)>, span: Span) {
-        self.emit(Action::Expect(Box::new(Expectation { holds, shown })), span);
     }
 }

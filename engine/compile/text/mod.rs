@@ -7,12 +7,15 @@ mod asks;
 pub mod builtins;
 mod calls;
 mod effects;
+mod entries;
+mod expectations;
 mod fields;
 mod flow;
 mod keys;
 mod lists;
 mod meanings;
 mod operators;
+mod rewording;
 mod scope;
 mod values;
 

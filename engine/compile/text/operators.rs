@@ -156,6 +156,7 @@ impl Compiler<'_> {
             if self.needs_hint(left) && !self.needs_hint(right) { (right, left) } else { (left, right) };
         let a = self.value(left, &Type::Unknown);
         let b = self.value(right, &self.hint_from(&a.ty));
+        self.note_comparison(left, &a, right);
         self.note_sides([(left, &a), (right, &b)]);
         self.check_comparable(&a.ty, &b.ty, right.span);
         let (a, b, ty) = self.unify(a, b, right.span);
@@ -181,6 +182,7 @@ impl Compiler<'_> {
             let list = self.list(right, &self.hint_from(&item.ty));
             (item, list)
         };
+        self.note_comparison(left, &item, right);
         self.note_sides([(left, &item), (right, &Typed::new(list.clone(), item_type.clone().list()))]);
         Typed::new(self.position((list, item_type), item, left.span).differs_from(0), Type::Bool)
     }

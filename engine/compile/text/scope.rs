@@ -15,6 +15,11 @@ pub struct Body {
     pub(super) scope: Vec<Binding>,
     block: Block,
     labels: Label,
+    pub(super) unnamed_asks: usize,
+    /// Each local that was given an entry which a player named, and the local in which it was asked for.
+    pub(super) named: Vec<(Local, Local)>,
+    /// The variables that a failed expectation shows.
+    pub(super) witnesses: Vec<(String, Expr, Type)>,
     /// Whether the text here may act.
     pub(super) acting: bool,
     /// Where an `ask` with nothing to choose goes, and whether one does.
@@ -30,6 +35,8 @@ pub struct Body {
 pub struct Context {
     /// The entry whose lasting effects it can grant.
     pub entry: Option<usize>,
+    /// The step, the ability or the field that it is written in, as the ids of its asks give it.
+    pub author: Option<String>,
     pub result: Option<(Local, Type)>,
     pub heard_by: Option<(Local, Expr)>,
     pub window: Option<(StepId, Window)>,
@@ -172,6 +179,9 @@ impl Compiler<'_> {
     }
 
     pub(in crate::compile) fn emit(&mut self, action: Action, span: Span) {
+        if let Action::Set(local, value) = &action {
+            self.body.named.extend(self.named_in(value).map(|asked| (*local, asked)));
+        }
         self.body.block.push(Stmt { action, span });
     }
 

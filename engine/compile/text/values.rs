@@ -3,7 +3,7 @@
 use super::Typed;
 use super::meanings::Bare;
 use crate::compile::Compiler;
-use crate::compile::ir::{Action, Block, Builtin, Expr, Node};
+use crate::compile::ir::{Action, Block, Builtin, Compare, Expr, Node};
 use crate::compile::program::{GAME, KindId, PLAYER, Part};
 use crate::compile::types::Type;
 use crate::compile::value::{self, NO_INT, Val, slot};
@@ -136,7 +136,7 @@ impl Compiler<'_> {
         let global = |slot, ty| Typed::new(Expr::new(Node::Global(slot), []), ty);
         let global = match text {
             "players" => Some(global(globals.players, Type::of(PLAYER).list())),
-            "seats" => Some(global(globals.seats, Type::of(PLAYER).list())),
+            "seats" => Some(global(globals.seating, Type::of(PLAYER).list())),
             "winners" => Some(global(globals.winners, Type::of(PLAYER).list())),
             "game_over" => Some(global(globals.over, Type::Bool)),
             _ => None,
@@ -145,7 +145,10 @@ impl Compiler<'_> {
             return global;
         }
         match self.bare_meaning(name, hint).map(|meant| self.admit(meant, text, name.span)) {
-            Some(Bare::Entry(entry)) => return self.entry(entry),
+            Some(Bare::Entry(entry)) => {
+                self.note_named(entry, name.span);
+                return self.entry(entry);
+            }
             Some(Bare::Field(field)) => return self.game_field(field),
             Some(Bare::Query(query)) => return self.call_query(query, None, &[], name),
             Some(Bare::Entries) => self.ambiguous_entry(name),
@@ -229,12 +232,24 @@ impl Compiler<'_> {
                     args.push(Expr::builtin(Builtin::Name, [value.expr]));
                     return Part::Value(Type::Text);
                 }
+                if let Some(asked) = self.named_in(&value.expr) {
+                    // The variable may have been given a real card since.
+                    let is_named = value.expr.clone().compare(Compare::Equal, Expr::local(asked));
+                    let masked = self.template(vec![Part::Value(value.ty)], vec![value.expr.clone()]).expr;
+                    let is_named = value.expr.clone().differs_from(0).and(is_named);
+                    args.push(is_named.pick(Expr::builtin(Builtin::Name, [value.expr]), masked));
+                    return Part::Value(Type::Text);
+                }
                 args.push(self.coerce(value.clone(), &value.ty, expr.span));
                 Part::Value(value.ty)
             }
         };
         let parts = parts.iter().map(&mut part).collect();
         self.template(parts, args)
+    }
+
+    pub(super) fn is_card(&self, ty: &Type) -> bool {
+        ty.kinds().iter().any(|&kind| self.program.kinds[kind].is_card)
     }
 
     fn can_be_masked(&self, kind: KindId) -> bool {

@@ -106,6 +106,7 @@ pub enum Act {
     Reveal(Value, Option<Value>),
     Create(u32, KindId, Vec<(FieldId, Value)>),
     Delete(Value),
+    Reseat(Value, Value),
     Grant(LastingId, Box<[Value]>, Option<StepId>),
     Revoke(Value),
 }
@@ -129,6 +130,7 @@ pub enum Form {
         item: u32,
         item_type: Type,
         twins: bool,
+        is_naming: bool,
         label: Option<Value>,
         prefer: Value,
     },

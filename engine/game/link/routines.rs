@@ -226,6 +226,7 @@ impl Linker<'_> {
             Action::Create(local, kind, state) => {
                 Act::Create(*local, *kind, state.iter().map(|(field, value)| (*field, self.value(value))).collect())
             }
+            Action::Reseat(player, seat) => Act::Reseat(self.value(player), self.value(seat)),
             Action::Delete(thing) => Act::Delete(self.value(thing)),
             Action::Grant(lasting, args, until) => Act::Grant(*lasting, self.values(args), *until),
             Action::Revoke(lasting) => Act::Revoke(self.value(lasting)),
@@ -236,7 +237,8 @@ impl Linker<'_> {
     fn ask(&mut self, ask: &ir::Ask) -> Ask {
         let form = match &ask.form {
             ir::Form::YesNo { prefer } => Form::YesNo { prefer: self.value(prefer) },
-            ir::Form::From { list, item, item_type, label, prefer } => Form::From {
+            ir::Form::From { list, item, item_type, is_naming, label, prefer } => Form::From {
+                is_naming: *is_naming,
                 list: self.value(list),
                 item: *item,
                 item_type: item_type.clone(),

@@ -70,9 +70,9 @@ impl Machine {
 
     /// Runs `poll` in the frame `at`, unless a limit has been met.
     #[inline(always)]
-    fn polling<T: Default>(&mut self, at: u32, poll: impl FnOnce(&mut Self) -> T) -> T {
+    fn polling<T: Default>(&mut self, code: &Code, at: u32, poll: impl FnOnce(&mut Self) -> T) -> T {
         if self.call_depth >= MAX_CALL_DEPTH {
-            self.too_deep(None);
+            self.too_deep(code, None);
         }
         if self.fuel < 0 {
             return T::default();
@@ -101,7 +101,7 @@ impl Machine {
     /// Whether any of these `forbid` or `ignore` abilities applies to the args in the frame `at`.
     #[inline(never)]
     pub fn any_applies(&mut self, code: &Code, live: Val, at: u32) -> bool {
-        self.polling(at, |m| {
+        self.polling(code, at, |m| {
             for index in value::extent(live) {
                 if m.applying(code, Instance(m.item(index))).is_some() {
                     return true;
@@ -155,7 +155,7 @@ impl Machine {
     ) -> Val {
         store(self, code, at, args);
         let mut changes = None;
-        self.polling(at, |m| {
+        self.polling(code, at, |m| {
             for index in value::extent(live) {
                 if let Some(Listener { effect: Effect::Modifies(amounts), .. }) =
                     m.applying(code, Instance(m.item(index)))
@@ -220,6 +220,6 @@ impl Machine {
     /// Whether the ability that `prepare_act` set up can be used now.
     pub(super) fn usable(&mut self, code: &Code, instance: Instance, at: u32) -> bool {
         let listener = &code.program.listeners[instance.listener()];
-        self.polling(at, |m| m.run_here(code, listener.condition) != 0 && !m.is_ignored(code, listener))
+        self.polling(code, at, |m| m.run_here(code, listener.condition) != 0 && !m.is_ignored(code, listener))
     }
 }

@@ -1,5 +1,7 @@
 //! The instructions that the run loop does not dispatch itself.
 
+use std::iter::repeat;
+
 use super::Machine;
 use crate::compile::ability::{Effect, Origin, acting};
 use crate::compile::ir::Expectation;
@@ -112,6 +114,10 @@ impl Machine {
                 }
                 self.set_local(*local, thing);
             }
+            Act::Reseat(player, seat) => {
+                let (player, seat) = (player.get(self, code), seat.get(self, code));
+                self.reseat(code, player, seat);
+            }
             Act::Delete(thing) => {
                 let thing = thing.get(self, code);
                 self.delete(code, thing);
@@ -170,7 +176,12 @@ impl Machine {
             let value = self.evaluate(code, &code.link(expr, routine.locals, *span), &locals);
             diagnostic = diagnostic.label(*span, format!("this is {}", self.shown(code, value, ty)));
         }
-        diagnostic.labels.insert(0, source::Label { span, text: "expected to be true".into() });
+        let mut text = "expected to be true".to_owned();
+        for ((name, expr, ty), joint) in expectation.witnesses.iter().zip([" for"].into_iter().chain(repeat(" and"))) {
+            let value = self.evaluate(code, &code.link(expr, routine.locals, span), &locals);
+            text += &format!("{joint} {name} = {}", self.shown(code, value, ty));
+        }
+        diagnostic.labels.insert(0, source::Label { span, text });
         self.raise(diagnostic);
     }
 }

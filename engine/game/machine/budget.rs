@@ -143,6 +143,7 @@ impl Machine {
             });
             fault.blame(&code.program, self.budget.suspect.into_iter().chain(running));
         }
+        fault.set_circumstances(self.circumstances(code));
         thinking.into_iter().for_each(|thinking| _ = thinking.fault.set(fault.clone()));
         (self.fault, self.status) = (Some(fault), super::Status::Over);
     }

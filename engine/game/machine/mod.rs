@@ -6,6 +6,7 @@
 mod abilities;
 mod acts;
 mod ask_ids;
+mod blame;
 pub mod budget;
 mod chance;
 pub mod decisions;
@@ -15,6 +16,7 @@ pub mod live;
 mod options;
 mod redeal;
 mod run;
+mod seating;
 mod sight;
 mod start;
 mod things;
@@ -30,6 +32,7 @@ use crate::compile::script::Meter;
 use crate::compile::value::{self, Val};
 use crate::source::{self, Diagnostic, Span};
 use abilities::Mark;
+pub use blame::LAST_EVENTS;
 use budget::Budget;
 pub use chance::{Draw, Tape};
 use decisions::{Interruption, Opt};
@@ -205,7 +208,7 @@ impl Machine {
             return 0;
         }
         if self.call_depth >= MAX_CALL_DEPTH {
-            return self.too_deep(Some(function.span));
+            return self.too_deep(code, Some(function.span));
         }
         self.base += at as usize;
         self.call_depth += 1;
@@ -220,8 +223,11 @@ impl Machine {
     }
 
     #[cold]
-    fn too_deep(&mut self, span: Option<Span>) -> Val {
+    fn too_deep(&mut self, code: &Code, span: Option<Span>) -> Val {
         let message = format!("queries use one another more than {MAX_CALL_DEPTH} deep");
+        if let Some(circle) = self.live_circle(code) {
+            self.raise(circle);
+        }
         let diagnostic = Diagnostic::error(source::Code::Limit, message);
         self.raise(
             span.into_iter()

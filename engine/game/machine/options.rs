@@ -158,9 +158,10 @@ impl Machine {
             (Opt::Branch(index), Some(Form::Branches(branches))) => {
                 plain(&branches[index].key, ChoiceKind::Branch, self.read(code, &branches[index].label, viewer))
             }
-            (Opt::Item(value), Some(Form::From { item, item_type, label, .. })) => {
-                let name = self.wording(code, value, item_type, viewer);
-                if value::is_thing(value) && !self.sees(code, viewer, value) {
+            (Opt::Item(value), Some(Form::From { item, item_type, is_naming, label, .. })) => {
+                let reader = if *is_naming { 0 } else { viewer };
+                let name = self.wording(code, value, item_type, reader);
+                if value::is_thing(value) && !self.sees(code, reader, value) {
                     return plain("hidden", ChoiceKind::Pick, name);
                 }
                 self.set_local(*item, value);
@@ -168,7 +169,7 @@ impl Machine {
                 let label = label.as_ref().map_or(name, |label| self.read(code, label, viewer));
                 let detail = self.copied(code.program.entry_of(value).map_or("", |it| code.program.text(it.text)));
                 let kind = if is_number { ChoiceKind::Number } else { ChoiceKind::Pick };
-                Choice { detail, ..labelled(code, self.value_id(code, value, item_type, viewer), kind, label) }
+                Choice { detail, ..labelled(code, self.value_id(code, value, item_type, reader), kind, label) }
             }
             _ => {
                 let label = ask.and_then(|ask| ask.decline.as_ref()).map(|label| self.read(code, label, viewer));
@@ -247,6 +248,9 @@ fn labelled(code: &Code, id: String, kind: ChoiceKind, label: Wording) -> Choice
 }
 
 fn window_prompt(code: &Code, target: Target) -> String {
+    if let Some(patched) = code.program.intent.window_prompts.get(&super::ask_ids::window_id(&code.program, target)) {
+        return patched.clone();
+    }
     let Target::Window(step, window) = target else { return "Use an ability?".into() };
     let moment = match window {
         Window::Before => "Before",
@@ -254,5 +258,5 @@ fn window_prompt(code: &Code, target: Target) -> String {
         Window::Instead => "Instead of",
         Window::After => "After",
     };
-    format!("{moment} \"{}\": use an ability?", code.program.step_name(step).replace('_', " "))
+    format!("{moment} \"{}\": use an ability?", crate::package::bare(code.program.step_name(step)).replace('_', " "))
 }

@@ -95,7 +95,9 @@ impl Machine {
         let keep = |m: &mut Self, word: usize, player: fn(&Self, Val) -> Val| {
             m.data[word] = m.filtered(m.data[word], |m, thing| m.seat_of(player(m, thing)) <= players);
         };
-        for word in [program.globals.players, program.globals.seats, program.kinds[PLAYER].every] {
+        for word in
+            [program.globals.players, program.globals.seats, program.globals.seating, program.kinds[PLAYER].every]
+        {
             keep(self, word, |_, player| player);
         }
         for kind in program.kinds.values().filter(|kind| kind.per_player) {

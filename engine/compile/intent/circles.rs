@@ -1,0 +1,95 @@
+//! An ability that reads the very value that it changes.
+
+use rustc_hash::FxHashSet;
+
+use super::{Reader, contains};
+use crate::compile::Program;
+use crate::compile::ability::{Effect, Target};
+use crate::compile::ir::{Expr, Node};
+use crate::compile::program::{FunctionId, ListenerId};
+use crate::package::{PackageId, bare};
+use crate::source::{Code, Diagnostic, Span};
+
+pub const WAY_OUT: &str = "each reading runs this ability again. To build on the value so far, use `add`, `multiply`, \
+    `at_least` or `at_most`. To read it for other things, leave those out in `if`";
+
+pub struct Circle {
+    /// Of the query, the field or the step.
+    pub name: String,
+    pub span: Span,
+    pub package: PackageId,
+    /// Whether it reads the value for the same args, which can never end.
+    pub is_tight: bool,
+}
+
+/// Where a listener reads its own site, by itself or through queries.
+pub fn circle(program: &Program, id: ListenerId) -> Option<Circle> {
+    let listener = &program.listeners[id];
+    let target = program.sites[listener.site].target;
+    let is_it = |expr: &Expr| match (&expr.node, target) {
+        (Node::Query(read), Target::Query(own)) | (Node::Can(read), Target::Forbid(own)) => *read == own,
+        (Node::Field(read) | Node::CodeField(read), Target::Field(own)) => *read == own,
+        _ => false,
+    };
+    let mut functions = vec![listener.condition];
+    match &listener.effect {
+        Effect::Acts(_) => return None,
+        Effect::Holds => {}
+        Effect::Modifies(changes) => functions.extend(changes.iter().map(|&(_, amount)| amount)),
+    }
+    let mut seen = FxHashSet::default();
+    let function = &program.functions[*functions.iter().find(|&&it| reaches(program, it, &is_it, &mut seen))?];
+    let name = match target {
+        Target::Query(query) => bare(program.queries.get_index(query)?.0).to_owned(),
+        Target::Forbid(step) => format!("can {}", bare(program.step_name(step))),
+        Target::Field(field) => {
+            let field = &program.fields[field];
+            format!("{}.{}", bare(&program.kinds[field.kind].name), bare(&field.name))
+        }
+        _ => return None,
+    };
+    let is_own = |(arg, local): (&Expr, u32)| matches!(arg.node, Node::Local(given) if given == local);
+    let is_tight = contains(&function.body, &|part| is_it(part) && part.args.iter().zip(0..).all(is_own));
+    Some(Circle { name, span: function.span, package: program.abilities[listener.ability].package, is_tight })
+}
+
+fn reaches(
+    program: &Program,
+    from: FunctionId,
+    is_it: &impl Fn(&Expr) -> bool,
+    seen: &mut FxHashSet<FunctionId>,
+) -> bool {
+    let (mut waiting, mut found) = (vec![from], false);
+    while let Some(function) = waiting.pop().filter(|_| !found) {
+        program.functions[function].body.walk(&mut |part| match part.node {
+            _ if is_it(part) => found = true,
+            Node::Query(query) | Node::Search(_, query) if seen.insert(program.queries[query].function) => {
+                waiting.push(program.queries[query].function);
+            }
+            _ => {}
+        });
+    }
+    found
+}
+
+impl Reader<'_> {
+    pub(super) fn circles(&self) -> Vec<Diagnostic> {
+        let circles =
+            self.abilities().filter_map(|(_, it, _)| it.listeners.iter().find_map(|&it| circle(self.program, it)));
+        let report = |Circle { name, span, is_tight, .. }| {
+            let report = if is_tight {
+                Diagnostic::error(
+                    Code::ReadsItself,
+                    format!("this ability changes `{name}` and reads it, which never ends"),
+                )
+            } else {
+                Diagnostic::warning(
+                    Code::ReadsItself,
+                    format!("this ability changes `{name}` and reads it, which may never end"),
+                )
+            };
+            report.label(span, "this reads it").help(WAY_OUT)
+        };
+        circles.map(report).collect()
+    }
+}
