@@ -24,6 +24,7 @@ mod cli;
 mod compile;
 #[cfg(feature = "disk")]
 mod disk;
+#[allow(dead_code, unused_imports, reason = "the table does not wait by it yet")]
 mod game;
 mod lab;
 mod library;
@@ -32,6 +33,7 @@ mod lsp;
 mod package;
 mod protocol;
 #[cfg(test)]
+#[path = "../tests/inside/secrecy.rs"]
 mod secrecy;
 #[cfg(feature = "server")]
 mod server;

@@ -1,7 +1,8 @@
 //! Players that need no person.
 //!
 //! A bot knows no game: all its taste comes from the rules' `prefer` and `evaluate`. It keeps nothing between
-//! decisions, so its answer depends only on the game's seed, its seat, its own decision number and the position.
+//! decisions, so its answer depends only on the game's seed, its seat, its own decision number and what that seat
+//! knows of the position.
 
 mod greedy;
 mod random;
@@ -10,7 +11,7 @@ mod stream;
 
 pub use stream::mix;
 
-use crate::game::{Fault, Game};
+use crate::game::{Fault, Game, Taste};
 use stream::Stream;
 
 /// The work that each decision adds to what the bots of a game may spend in thinking.
@@ -40,7 +41,7 @@ impl Bot {
         let mut stream = Stream::new(seed, game.seat().unwrap_or(0), game.number());
         match self {
             Bot::Random => Ok(random::pick(game, &mut stream)),
-            Bot::Greedy => game.think(GREEDY_THOUGHT, |game| greedy::pick(game, &mut stream)),
+            Bot::Greedy => game.think(GREEDY_THOUGHT, |game| greedy::pick(&mut Taste::of(game), &mut stream)),
             Bot::Search => game.think(SEARCH_THOUGHT, |game| search::pick(game, &mut stream)),
         }
     }

@@ -120,6 +120,8 @@ pub enum Builtin {
     Description,
     OpenChoices(OptionName),
     OptionLabel,
+    OpenQuestion,
+    OpenDecider,
     Targets,
 }
 

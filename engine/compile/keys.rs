@@ -62,6 +62,9 @@ tables! {
         "family" "A field that its entries share with their other forms, such as upgrades"
         "renamed_with" "A kind whose entry of the same id, when a patch renames it, gives this one its name too"
         "whose" "\"anyone\", if its entries' abilities are for all players unless they say otherwise"
+        "state_seen_by" "Who can see its things' state, and how many cards they hold, where a field or a zone does not say"
+        "in_game" "For cards, a condition: whether one that a player cannot place might be face down somewhere"
+        "why" "A list of texts: what `why` tells `viewer` about one of its things"
         "back" "For cards, a value that tells face-down ones apart"
     }
     FIELD_KEYS "A field or a state" {
@@ -76,6 +79,8 @@ tables! {
         "grants" "Whether the abilities of the things in it are live"
         "borrows" "Whether the thing also has the abilities of the thing in this field"
         "seen_by" "`everyone`, `owner`, `nobody`, or a condition on `viewer`"
+        "seen_by_named" "Whether the players in it know that they are, even where it is hidden"
+        "on_back" "Whether it is known even of a hidden thing, as the place of a face-down tile is"
     }
     CODE_KEYS "A field that holds code" {
         "query" "The type of the value that the code gives"
@@ -109,6 +114,7 @@ tables! {
         "value" "Its value unless `--set` or a mod gives another"
         "at_least" "The least number allowed"
         "at_most" "The greatest number allowed"
+        "seen_by" "`everyone`, `nobody`, or a condition on `viewer`"
         "name" "What players call it"
     }
     STEP_KEYS "`[step.ID]`" {
@@ -127,6 +133,11 @@ tables! {
         "say" "A line for the log"
         "heard_by" "A condition on `viewer`: who hears what it says"
         "menu" "A menu whose options are added to every decision inside it"
+        "answers" "`\"together\"` or `\"early\"`, if people need not wait for their turn to answer inside it"
+        "name" "What `why` calls it"
+        "moment" "Its happening, in words that can follow \"after\""
+        "waiting" "What its player is waited for to do, in words that can follow \"Waiting for Red\""
+        "unmet" "What `why` says when `requires` does not hold"
     }
     VARIABLE_KEYS "An arg, or a step's state" {
         "type" "Its type, as for a field"
@@ -146,10 +157,13 @@ tables! {
         "returns" "The type of its value"
         "value" "Its value, before any ability modifies it"
         "about" "The player or players whom it is about, for `whose`; `false` if nobody"
+        "name" "What `why` calls it"
     }
     MENU_KEYS "`[menu.ID]`" {
         "prompt" "The question that `player` is asked"
         "phrase" "When its options are used, such as \"as an action\""
+        "anytime" "Whether a player at the table may take its options at any decision, even another's"
+        "sheet" "Its heading, if it is one side of a sheet that the table shows whole"
         "private" "Whether only its own package can name it"
     }
     VERBS "An ability has one of these verbs" {
@@ -175,6 +189,7 @@ tables! {
         "choose" "Targets that are picked first, by name"
         "once_per" "A step, or \"game\""
         "label" "The text of its option"
+        "shows" "On a sheet, the id of the value that it has set"
         "prefer" "How much bots like it; declining scores 0"
     }
     CHANGE_KEYS "An ability with `modify`, in the order applied" {

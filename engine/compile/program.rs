@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::ability::{Ability, Lasting, Listener, Site};
+use super::ability::{Ability, Lasting, Listener, Site, Target};
 use super::hooks::Hooks;
 use super::intent::Intent;
 use super::ir::{Block, Expr, Local};
@@ -144,6 +144,12 @@ pub struct Kind {
     pub label: Option<FunctionId>,
     pub id: Option<FunctionId>,
     pub seen_by: Visibility,
+    /// Who sees its things' state where a field does not say, and how many cards their zones hold.
+    pub state_seen_by: Visibility,
+    /// Whether a card that is in no zone could be face down somewhere.
+    pub in_game: Option<FunctionId>,
+    /// What `why` says of one of its things to a viewer.
+    pub why: Option<FunctionId>,
 }
 
 #[derive(Debug, Default)]
@@ -157,6 +163,11 @@ pub struct Field {
     pub grants: bool,
     pub borrows: bool,
     pub seen_by: Visibility,
+    /// Whether it says `seen_by = "everyone"` itself.
+    pub is_public: bool,
+    /// Whether it can be read when its thing is hidden, and whether the players in it always know that they are.
+    pub on_back: bool,
+    pub seen_by_named: bool,
     pub modifiers: Option<SiteId>,
     /// The args of a field that holds code, after the thing itself.
     pub params: Vec<Param>,
@@ -230,13 +241,31 @@ pub struct Step {
     pub windows: [Option<SiteId>; 4],
     pub forbids: Option<SiteId>,
     pub menu: Option<MenuId>,
+    pub answers: Answers,
+    /// What players call it, and the words for its happening.
+    pub name: Option<String>,
+    pub moment: Option<String>,
+    /// Texts of its args: what its player is waited for to do, and why `requires` does not hold.
+    pub waiting: Option<FunctionId>,
+    pub unmet: Option<FunctionId>,
     /// Whether something lasts until its end: a grant or a `once_per`.
     pub bounds: bool,
     pub span: Span,
 }
 
+/// When people may answer the questions inside a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Answers {
+    #[default]
+    InTurn,
+    Early,
+    Together,
+}
+
 #[derive(Debug, Default)]
 pub struct Query {
+    /// What players call it.
+    pub name: Option<String>,
     pub params: Vec<Param>,
     pub returns: Type,
     pub function: FunctionId,
@@ -247,6 +276,10 @@ pub struct Query {
 pub struct Menu {
     pub prompt: FunctionId,
     pub offers: Option<SiteId>,
+    /// Whether any player may take its options at any decision.
+    pub anytime: bool,
+    /// Its heading, if it is a side of a sheet.
+    pub sheet: Option<FunctionId>,
 }
 
 /// Pure code. Its params are its first locals.
@@ -337,6 +370,21 @@ impl Program {
 
     pub fn field_named(&self, kind: KindId, name: &str) -> Option<FieldId> {
         self.kinds[kind].fields.get(name).copied()
+    }
+
+    /// A window in players' words, such as "after a card is played".
+    pub fn moment(&self, target: Target) -> String {
+        let Target::Window(step, window) = target else { return String::new() };
+        let words = self.steps[step].moment.as_deref();
+        let word = match window {
+            Window::Before => "before",
+            Window::When | Window::Instead if words.is_some() => "when",
+            Window::When => "at",
+            Window::Instead => "instead of",
+            Window::After => "after",
+        };
+        let id = || format!("\"{}\"", crate::package::bare(self.step_name(step)).replace('_', " "));
+        format!("{word} {}", words.map_or_else(id, str::to_owned))
     }
 
     pub fn step_name(&self, step: StepId) -> &str {

@@ -1,7 +1,10 @@
 //! What a seat knows, and the games that it can imagine from that.
+//!
+//! Whatever is worked out for a seat is worked out on [`Game::known_by`]. That copy does not hold the secrets, so no
+//! answer can give one away, not even by silence.
 
 use super::machine::decisions::Opt;
-use super::machine::{FUEL, Mode};
+use super::machine::{Machine, Mode};
 use super::{Fault, Game};
 use crate::compile::value::{self, Val, slot};
 
@@ -9,25 +12,88 @@ use crate::compile::value::{self, Val, slot};
 pub struct OptionKey(Val, u8, Val);
 
 impl Game {
-    fn player(&self, seat: usize) -> Val {
+    pub(super) fn player(&self, seat: usize) -> Val {
         self.seats().nth(seat.wrapping_sub(1)).unwrap_or(0)
     }
 
-    /// The cards that a seat, counted from 1, cannot see.
-    pub(crate) fn unknown_cards(&self, seat: usize) -> Vec<Val> {
-        self.reader().unknown_cards(self.rules.code(), self.player(seat))
+    /// A copy that holds only what a seat knows. Seat 0 is an onlooker's. It has the open decision, with its options
+    /// in the same order, only if that is the seat's own.
+    pub(crate) fn known_by(&self, seat: usize) -> Self {
+        self.without_secrets(seat, self.seat() == Some(seat))
     }
 
-    /// A game that looks the same from a seat, with the cards that it cannot see dealt anew, and other dice to come.
+    /// The same. If it is to be `played_on`, it keeps the open decision and every running step.
+    pub(super) fn without_secrets(&self, seat: usize, played_on: bool) -> Self {
+        let (code, mut m) = (self.rules.code(), self.reader());
+        (m.tape, m.dice) = (None, None);
+        (m.events, m.coverage) = Default::default();
+        m.viewer = self.seats().nth(seat.wrapping_sub(1)).unwrap_or_else(|| m.onlooker(code));
+        m.forget(code, m.viewer, played_on);
+        m.reseed(0);
+        m.check_fuel(code);
+        let answered = (1..).zip(&self.answered).map(|(other, &count)| if other == seat { count } else { 0 }).collect();
+        self.copy_with(m, answered)
+    }
+
+    fn copy_with(&self, mut machine: Machine, answered: Vec<u64>) -> Self {
+        if machine.fault.is_none() {
+            machine.fresh_fuel();
+        }
+        Self { rules: self.rules.clone(), machine, answered, history: None }
+    }
+
+    /// A machine that holds only what a seat knows, for veiled code to read as that seat.
+    pub(super) fn reader_for(&self, seat: usize) -> Machine {
+        self.known_by(seat).machine
+    }
+
+    /// A copy in which a seat can try its answers. Face-down cards have made-up faces, so that they can be drawn,
+    /// but nobody can play them.
+    pub(crate) fn rehearsal(&self, seat: usize) -> Self {
+        self.without_secrets(seat, true).dealt(0, false)
+    }
+
+    /// A game that this could be, for all that a seat knows: with other cards, and other dice to come.
     pub(crate) fn imagine(&self, seat: usize, seed: u64) -> Self {
-        let mut machine = self.reader();
-        (machine.tape, machine.dice) = (None, None);
-        (machine.events, machine.coverage) = Default::default();
-        machine.reseed(seed);
-        machine.redeal(self.rules.code(), self.player(seat));
-        machine.check_fuel(self.rules.code());
-        machine.fuel = FUEL;
-        Self { rules: self.rules.clone(), machine, answered: self.answered.clone(), history: None }
+        self.without_secrets(seat, true).dealt(seed, true)
+    }
+
+    /// From a copy that holds what a seat knows, a game with a face on each card.
+    pub(crate) fn dealt(&self, seed: u64, playable: bool) -> Self {
+        let (code, mut m) = (self.rules.code(), self.reader());
+        m.reseed(seed);
+        m.deal(code, playable);
+        m.check_fuel(code);
+        self.copy_with(m, self.answered.clone())
+    }
+
+    /// The same game but for what a seat cannot see, and how many things differ.
+    #[cfg(test)]
+    pub(crate) fn scrambled(&self, seat: usize, seed: u64) -> (Self, usize) {
+        let mut twin = self.unrecorded();
+        twin.machine.reseed(seed);
+        let changed = twin.machine.scramble(self.rules.code(), self.player(seat));
+        (twin, changed)
+    }
+
+    /// Whether anything is hidden from a seat.
+    pub(crate) fn hides_from(&self, seat: usize) -> bool {
+        let (code, top) = (self.rules.code(), self.machine.frames.len().wrapping_sub(1));
+        self.machine.is_sealed(code, top)
+            || code.secrets.any && {
+                let hidden = self.reader().hidden_from(code, self.player(seat));
+                !hidden.things.is_empty() || !hidden.fields.is_empty()
+            }
+    }
+
+    /// Whether a seat has been shown something that was hidden from it earlier in the game.
+    pub(crate) fn shows_more_than(&self, earlier: &Self, seat: usize) -> bool {
+        let (code, viewer) = (self.rules.code(), self.player(seat));
+        let was_sealed = |game: &Self| game.machine.is_sealed(code, game.machine.frames.len().wrapping_sub(1));
+        // A card may have been shown and hidden again since.
+        self.machine.sight.reveals != earlier.machine.sight.reveals
+            || was_sealed(earlier) && !was_sealed(self)
+            || code.secrets.any && self.reader().shows_any(code, viewer, &earlier.reader().hidden_from(code, viewer))
     }
 
     /// Stays the same for as long as nothing is left to chance.

@@ -15,6 +15,7 @@ pub struct Rules(Arc<Shared>);
 struct Shared {
     code: Arc<Code>,
     veiled: OnceLock<Arc<Code>>,
+    watchful: OnceLock<Arc<Code>>,
     tree: Tree,
     recipe: Recipe,
     /// The untouched state for each number of players.
@@ -55,8 +56,8 @@ impl Rules {
 
     pub(crate) fn new(program: Program, tree: Tree, sources: Sources, recipe: Recipe) -> Self {
         let starts = vec![OnceLock::new(); program.seats.len() + 1];
-        let code = Code::new(Arc::new(program), Arc::new(sources), None);
-        Self(Arc::new(Shared { code, veiled: OnceLock::new(), tree, recipe, starts }))
+        let code = Code::new(Arc::new(program), Arc::new(sources), None, false);
+        Self(Arc::new(Shared { code, veiled: OnceLock::new(), watchful: OnceLock::new(), tree, recipe, starts }))
     }
 
     /// The same rules, made to say each step that they take.
@@ -89,7 +90,12 @@ impl Rules {
     /// The code that reads only what one player may see.
     pub(super) fn veiled(&self) -> &Code {
         let code = &self.0.code;
-        self.0.veiled.get_or_init(|| Code::new(code.program.clone(), code.sources.clone(), Some(code.clone())))
+        self.0.veiled.get_or_init(|| Code::new(code.program.clone(), code.sources.clone(), Some(code.clone()), false))
+    }
+
+    /// The code that stops wherever a hidden card might be played.
+    pub(super) fn watchful(&self) -> &Code {
+        self.0.watchful.get_or_init(|| Code::new(self.0.code.program.clone(), self.0.code.sources.clone(), None, true))
     }
 
     pub(super) fn untouched(&self, players: usize) -> Machine {

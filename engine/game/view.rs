@@ -81,10 +81,8 @@ impl Game {
     }
 
     fn drawn_for(&self, seat: usize) -> Result<View, Fault> {
-        let (code, mut m) = (self.rules.veiled(), self.reader());
-        let seats = m.items(m.global(code.program.globals.seats)).to_vec();
-        let viewer = seats.get(seat.wrapping_sub(1)).copied().unwrap_or_else(|| m.onlooker(code));
-        m.viewer = viewer;
+        let (code, mut m) = (self.rules.veiled(), self.reader_for(seat));
+        let (seats, viewer) = (m.items(m.global(code.program.globals.seats)).to_vec(), m.viewer);
         let players = seats.iter().map(|&player| m.worded(code, player, &Type::None, viewer)).collect();
         let boards = code.program.boards.iter().map(|board| m.board(code, board));
         let (parts, mut boards): (Vec<_>, Vec<_>) = boards.partition(|board| board.grid.is_empty());

@@ -39,6 +39,7 @@ mod run;
 mod runaways;
 mod saving;
 mod search;
+mod secrets;
 mod show;
 mod sim;
 mod test;

@@ -90,7 +90,7 @@ fn a_number_is_explained_by_each_modifier_with_its_card_and_mod() {
     let reasons = finding["reasons"].as_array().unwrap();
     let told: Vec<_> = reasons.iter().map(|it| json!([it["text"], it["package"]])).collect();
     let expected = json!([["3 to start with", "toy"], ["+2 by Horse (Red)", "toy"], ["times 2 by Tailwind", "storm"]]);
-    assert_eq!((&finding["summary"], json!(told)), (&json!("range(Red) is 10"), expected));
+    assert_eq!((&finding["summary"], json!(told)), (&json!("Range of Red is 10"), expected));
 }
 
 #[test]
@@ -100,20 +100,21 @@ fn a_patched_number_is_traced_to_its_mod() {
     let ask = |input| folder.run_with_input(&words("play toy --mod long.toml --seed 1"), input).ok().stdout;
     let told = ask("why time lane\n");
     assert!(
-        ["time(Lane) is 30", "length(Lane) is 3", "long, at long.toml:8"].iter().all(|it| told.contains(it)),
+        ["Time of Lane is 30", "Length of Lane is 3", "long, at long.toml:8"].iter().all(|it| told.contains(it)),
         "{told}"
     );
-    assert!(!ask("why time pass\n").contains("length(Pass)"));
+    assert!(!ask("why time pass\n").contains("Length of Pass"));
 }
 
 #[test]
 fn a_missing_option_is_explained_by_the_rule_that_forbids_it() {
     let reason = json!({
         "text": "forbidden by Flood", "detail": "The bridge is under water.",
-        "package": "storm", "file": "storm.toml", "line": 5,
+        "rule": "ability.flood", "package": "storm", "file": "storm.toml", "line": 5,
     });
     for answer in answers(&[json!({ "why": "bridge" }), json!({ "why": "" })]) {
-        let expected = json!({ "summary": "travel(Red, Bridge) is not allowed", "reasons": [reason] });
+        let expected =
+            json!({ "summary": "Travel (Red, Bridge) is not allowed", "rule": "travel", "reasons": [reason] });
         assert_eq!(answer["findings"][0], expected);
     }
 }

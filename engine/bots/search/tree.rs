@@ -10,7 +10,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::bots::{Stream, greedy};
-use crate::game::{Fault, Game, OptionKey};
+use crate::game::{Fault, Game, OptionKey, Taste};
 
 /// Where luck counts, playouts through a node follow `prefer` until it has had this many. Trying other options any
 /// sooner costs more than it teaches.
@@ -30,7 +30,7 @@ pub struct Tree {
     children: FxHashMap<(usize, OptionKey), usize>,
     /// The greatest worth or loss that a playout has had, which is the scale of the others.
     scale: f64,
-    /// Whether the searching seat sees every card.
+    /// Whether the searching seat sees everything.
     in_the_open: bool,
     /// Whether luck has had a part in any playout.
     chancy: bool,
@@ -128,7 +128,10 @@ impl Tree {
                     }
                     option
                 }
-                None => greedy::best(game, 0..game.option_count(), &mut stream)?.map_or(0, |(option, _)| option),
+                None => {
+                    let options = 0..game.option_count();
+                    greedy::best(&mut Taste::of(game), options, &mut stream)?.map_or(0, |(option, _)| option)
+                }
             };
             game.answer(option)?;
         }
@@ -154,7 +157,7 @@ impl Tree {
             let doubt = (f64::from(node.offered).sqrt() / f64::from(node.taken)).sqrt();
             node.worth() + if node.proven.is_some() { 0.0 } else { CURIOSITY * self.scale * doubt }
         };
-        Ok(match greedy::best(game, untried, stream)? {
+        Ok(match greedy::best(&mut Taste::of(game), untried, stream)? {
             Some((option, _)) => option,
             None => (0..children.len()).max_by(|&a, &b| promise(a).total_cmp(&promise(b))).unwrap_or(0),
         })

@@ -9,7 +9,7 @@ pub fn text(answer: Result<Vec<Finding>, String>, paint: &Paint) -> String {
         Err(advice) => return paint.wrap("", &advice),
     };
     let mut text = String::new();
-    for Finding { summary, reasons } in findings {
+    for Finding { summary, reasons, .. } in findings {
         text += &paint.wrap("", &summary);
         for reason in reasons {
             text += &paint.wrap("  - ", &reason.text);

@@ -69,6 +69,7 @@ impl<'a> Compiler<'a> {
         let whose = self.whose(written, target, &Typed::new(Expr::local(acting::YOU), you.ty.clone()), event);
         let condition = whose.and(self.narrowing_key(node.get("if")));
         let label = node.get("label").map(|label| self.text_key(label));
+        let shows = node.get("shows").map(|shows| self.text_key(shows));
         let prefer = node.get("prefer").map_or(Expr::TRUE, |prefer| self.taste_key(prefer));
         let choices: Vec<Choice> =
             self.members(node.get("choose")).into_iter().map(|(name, node)| self.choice(written, name, node)).collect();
@@ -121,13 +122,14 @@ impl<'a> Compiler<'a> {
             ..Routine::default()
         });
         let mut function = |body| self.add_function(acting::COUNT, body, span);
-        let label = label.map(&mut function);
+        let (label, shows) = (label.map(&mut function), shows.map(&mut function));
         (
             function(usable),
             Act {
                 you: function(you.expr),
                 optional: function(optional),
                 label,
+                shows,
                 prefer: function(prefer),
                 start,
                 perform,

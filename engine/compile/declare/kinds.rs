@@ -210,13 +210,24 @@ impl<'a> Compiler<'a> {
             self.program.kinds[kind].back = node.get("back").map(|node| self.rule(&this, node, &anything));
             self.program.kinds[kind].label = node.get("label").map(|node| self.wording(&this, node));
             self.program.kinds[kind].id = node.get("id").map(|node| self.wording(&this, node));
-            self.program.kinds[kind].seen_by = self.visibility(node, name, kind);
+            self.program.kinds[kind].seen_by = self.visibility(node.get("seen_by"), name, kind);
+            self.program.kinds[kind].state_seen_by = self.visibility(node.get("state_seen_by"), name, kind);
+            self.program.kinds[kind].in_game = node.get("in_game").map(|node| self.rule(&this, node, &Type::Bool));
+            let asked = [this[0].clone(), ("viewer", Type::of(PLAYER))];
+            self.program.kinds[kind].why = node.get("why").map(|node| self.rule(&asked, node, &Type::Text.list()));
         }
         for &(field, node) in fields {
             let kind = self.program.fields[field].kind;
             let is_zone = matches!(self.program.fields[field].role, Role::Zone { .. });
             let name = if is_zone { "holder".to_owned() } else { bare(&self.program.kinds[kind].name).to_owned() };
-            self.program.fields[field].seen_by = self.visibility(node, &name, kind);
+            let seen_by = match node.get("seen_by") {
+                None if self.program.fields[field].role == Role::State => self.program.kinds[kind].state_seen_by,
+                written => self.visibility(written, &name, kind),
+            };
+            let (on_back, seen_by_named) = (self.flag(node, "on_back"), self.flag(node, "seen_by_named"));
+            let declared = &mut self.program.fields[field];
+            (declared.seen_by, declared.on_back, declared.seen_by_named) = (seen_by, on_back, seen_by_named);
+            declared.is_public = node.get("seen_by").and_then(Node::text) == Some("everyone");
             let step = node.get("played_by").filter(|_| is_zone).and_then(|step| self.playing_step(field, step));
             if let Role::Zone { played_by, .. } = &mut self.program.fields[field].role {
                 *played_by = step;
@@ -236,8 +247,8 @@ impl<'a> Compiler<'a> {
         None
     }
 
-    fn visibility(&mut self, node: &Node, name: &str, kind: KindId) -> Visibility {
-        let Some(seen_by) = node.get("seen_by") else { return Visibility::Everyone };
+    fn visibility(&mut self, seen_by: Option<&Node>, name: &str, kind: KindId) -> Visibility {
+        let Some(seen_by) = seen_by else { return Visibility::Everyone };
         match seen_by.text() {
             Some("everyone") => Visibility::Everyone,
             Some("owner") => Visibility::Owner,

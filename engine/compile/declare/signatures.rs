@@ -41,7 +41,7 @@ impl<'a> Compiler<'a> {
                 let params = self.params(node.get("args"), Some(&mut defaults));
                 let returns = self.needed(node, "returns", "query").map_or(Type::Unknown, |node| self.read_type(node));
                 let function = self.add_function(0, Expr::ZERO, node.key);
-                self.program.queries.insert(name.to_owned(), Query { params, returns, function, modifiers: None });
+                self.program.queries.insert(name.to_owned(), Query { params, returns, function, ..Query::default() });
             }
         }
         defaults

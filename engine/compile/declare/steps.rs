@@ -6,7 +6,7 @@ use crate::compile::Compiler;
 use crate::compile::ir::{Action, Block, Expr, Local};
 use crate::compile::keys::{INVARIANT_KEYS, ITEM_KEYS};
 use crate::compile::program::{
-    CHOOSE_TARGET, FieldId, MOVE_CARD, PLAYER, Param, Purpose, Role, Routine, StepId, USE_ABILITY,
+    Answers, CHOOSE_TARGET, FieldId, MOVE_CARD, PLAYER, Param, Purpose, Role, Routine, StepId, USE_ABILITY,
 };
 use crate::compile::reading::{inside, one_or_more};
 use crate::compile::text::Context;
@@ -25,6 +25,7 @@ impl<'a> Compiler<'a> {
         for (name, node) in self.section("query") {
             let Some(query) = self.program.queries.get(name) else { continue };
             let (params, returns, function) = (query.params.clone(), query.returns.clone(), query.function);
+            self.program.queries[name].name = node.get("name").and_then(|name| self.string(name));
             if let Some(value) = self.needed(node, "value", "query") {
                 self.in_query = self.program.queries.get_index_of(name);
                 let compiled = self.rule(&scope(&params), value, &returns);
@@ -35,6 +36,9 @@ impl<'a> Compiler<'a> {
         for (name, node) in self.section("menu") {
             if let Some(prompt) = self.needed(node, "prompt", "menu") {
                 self.program.menus[name].prompt = self.wording(&[("player", Type::of(PLAYER))], prompt);
+                self.program.menus[name].sheet =
+                    node.get("sheet").map(|it| self.wording(&[("player", Type::of(PLAYER))], it));
+                self.program.menus[name].anytime = self.flag(node, "anytime");
             }
         }
     }
@@ -114,12 +118,33 @@ impl<'a> Compiler<'a> {
             Routine { purpose: Purpose::Step(step), locals: self.body.locals, checks, result, ..routine };
     }
 
+    /// What players are told of a step, and when they may answer in it.
+    fn describe_step(&mut self, step: StepId, node: &Node) {
+        let params = self.program.steps[step].params().to_vec();
+        let [waiting, unmet] =
+            ["waiting", "unmet"].map(|key| node.get(key).map(|it| self.wording(&scope(&params), it)));
+        let [name, moment] = ["name", "moment"].map(|key| node.get(key).and_then(|words| self.string(words)));
+        let answers = node.get("answers").map_or(Answers::InTurn, |answers| match answers.text() {
+            Some("in turn") => Answers::InTurn,
+            Some("early") => Answers::Early,
+            Some("together") => Answers::Together,
+            _ => {
+                let message = "`answers` is \"in turn\", \"early\" or \"together\"";
+                self.error(Code::WrongType, answers.span, message, "this is none of them");
+                Answers::InTurn
+            }
+        });
+        let step = &mut self.program.steps[step];
+        (step.waiting, step.unmet, step.name, step.moment, step.answers) = (waiting, unmet, name, moment, answers);
+    }
+
     fn compile_step(&mut self, step: StepId, node: &'a Node) -> Routine {
         let (variables, arity) = (self.program.steps[step].variables.clone(), self.program.steps[step].arity);
         self.program.steps[step].requires =
             node.get("requires").map(|rule| self.rule(&scope(&variables[..arity]), rule, &Type::Bool));
         self.program.steps[step].menu =
             node.get("menu").and_then(|menu| self.string(menu).and_then(|name| self.menu_named(&name, inside(menu))));
+        self.describe_step(step, node);
 
         self.begin_step(step);
         let (opening, ()) = self.gather(|compiler| {

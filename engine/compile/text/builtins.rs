@@ -66,6 +66,8 @@ pub const FUNCTIONS: &[BuiltIn] = &[
     function("shuffled", &["list"], "The list in a random order. Only among effects"),
     function("chosen_targets", &[], "The targets of the ability that is being played, as text; empty if it has none"),
     function("open_choices", &["viewer"], "The labels of the interrupted decision's options that the viewer may see"),
+    function("open_decider", &[], "The player whose decision is interrupted, or none"),
+    function("open_question", &["viewer"], "The prompt of that decision; empty if it hides something from `viewer`"),
     function("open_options", &["viewer"], "The ids of those options"),
     function("open_option_label", &["viewer", "id"], "The label of one of those options; empty if there is none"),
 ];
@@ -105,6 +107,12 @@ impl Compiler<'_> {
                 let by = if name == "open_options" { OptionName::Id } else { OptionName::Label };
                 let viewer = self.typed(viewer, &Type::of(PLAYER));
                 Typed::new(Expr::builtin(Builtin::OpenChoices(by), [viewer]), Type::Text.list())
+            }
+            ("open_decider", []) => {
+                Typed::new(Expr::builtin(Builtin::OpenDecider, [Expr::ZERO]), Type::of(PLAYER).optional())
+            }
+            ("open_question", [viewer]) => {
+                Typed::new(Expr::builtin(Builtin::OpenQuestion, [self.typed(viewer, &Type::of(PLAYER))]), Type::Text)
             }
             ("open_option_label", [viewer, id]) => {
                 let args = [self.typed(viewer, &Type::of(PLAYER)), self.typed(id, &Type::Text)];

@@ -75,6 +75,8 @@ impl Linker<'_> {
             Builtin::Abs => unary(a, |m, _, number| m.fitted(number.saturating_abs(), None)),
             Builtin::OpenChoices(by) => unary(a, move |m, code, viewer| m.open_choices(code, viewer, by)),
             Builtin::OptionLabel => pair(a, b, |m, code, viewer, id| m.option_label(code, viewer, id)),
+            Builtin::OpenQuestion => unary(a, |m, code, viewer| m.open_question(code, viewer)),
+            Builtin::OpenDecider => Value::closure(|m, _| m.open_decider()),
             Builtin::Targets => Value::closure(|m, code| {
                 m.fuel -= m.frames.len() as i64;
                 m.ability_in_use(code).map_or(0, |frame| m.frame_variable(m.frames[frame].base.into(), acting::TARGETS))

@@ -38,7 +38,9 @@ pub mod ops;
 mod queries;
 mod routines;
 mod search;
+mod secrets;
 mod values;
+mod veil;
 mod watch;
 
 use std::sync::{Arc, OnceLock};
@@ -52,6 +54,7 @@ use crate::compile::value::Val;
 use crate::source::{Sources, Span};
 use ops::Routine;
 pub use queries::store;
+pub use secrets::Secrets;
 pub use watch::Watched;
 
 /// A program, ready to run.
@@ -61,6 +64,9 @@ pub struct Code {
     /// If this code reads only what `Machine::viewer` may see, the code that reads everything.
     pub unveiled: Option<Arc<Code>>,
     pub watched: Watched,
+    pub secrets: Secrets,
+    /// Whether this code stops wherever a hidden card might be played.
+    pub is_watchful: bool,
     /// The steps that add a menu to the decisions inside them.
     pub menu_steps: Vec<StepId>,
     pub hooks: Runtime,
@@ -131,12 +137,18 @@ impl Value {
 }
 
 impl Code {
-    pub fn new(program: Arc<Program>, sources: Arc<Sources>, unveiled: Option<Arc<Code>>) -> Arc<Self> {
+    pub fn new(
+        program: Arc<Program>,
+        sources: Arc<Sources>,
+        unveiled: Option<Arc<Code>>,
+        is_watchful: bool,
+    ) -> Arc<Self> {
         fn unlinked<T>(count: usize) -> Vec<OnceLock<T>> {
             std::iter::repeat_with(OnceLock::new).take(count).collect()
         }
         Arc::new_cyclic(|this| Self {
             watched: Watched::new(&program),
+            secrets: Secrets::new(&program),
             menu_steps: (0..program.steps.len()).filter(|&step| program.steps[step].menu.is_some()).collect(),
             hooks: Runtime::new(&program, this.clone()),
             functions: unlinked(program.functions.len()),
@@ -145,6 +157,7 @@ impl Code {
             program,
             sources,
             unveiled,
+            is_watchful,
         })
     }
 

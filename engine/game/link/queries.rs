@@ -84,10 +84,11 @@ impl Linker<'_> {
         let Some(site) = site else { return base };
         let live = self.program.sites[site].live;
         let given: Box<[Value]> = given.into();
-        specialised!(base, base => Value::closure(move |m, code| match m.global(live) {
+        let modified = specialised!(base, base => Value::closure(move |m, code| match m.global(live) {
             0 => base(m, code),
             live => m.modify(code, live, at, &given, &base),
-        }))
+        }));
+        self.noticing_abilities(site, modified)
     }
 
     pub(super) fn can(&mut self, step: StepId, args: &[Expr]) -> Value {
@@ -99,13 +100,14 @@ impl Linker<'_> {
             let makes_sense = step.requires.map(|requires| linker.applied(requires, at, repeated(&given)));
             let allowed = step.forbids.map(|site| {
                 let live = linker.program.sites[site].live;
-                Value::closure(move |m, code| match m.global(live) {
+                let allowed = Value::closure(move |m, code| match m.global(live) {
                     0 => 1,
                     live => {
                         store(m, code, at, &given);
                         (!m.any_applies(code, live, at)).into()
                     }
-                })
+                });
+                linker.noticing_abilities(site, allowed)
             });
             all_or_any::<true>(makes_sense.into_iter().chain(allowed).collect())
         })

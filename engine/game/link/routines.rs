@@ -100,7 +100,12 @@ impl Assembler<'_> {
 
     fn window(&mut self, site: Option<SiteId>, replaces: bool) {
         let Some(site) = site else { return };
-        let open = self.push(Op::Open { live: self.linker.program.sites[site].live, skip: 0 });
+        // The list of seats is never empty, so a window that is watched always opens.
+        let (program, is_watched) = (self.linker.program, self.linker.code.watches(site));
+        let open = self.push(Op::Open {
+            live: if is_watched { program.globals.seats } else { program.sites[site].live },
+            skip: 0,
+        });
         self.push(Op::Window { site, replaces });
         self.land(open);
     }

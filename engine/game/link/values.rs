@@ -1,8 +1,8 @@
 //! Links variables, fields, logic and arithmetic.
 
 use super::{Code, Linker, Machine, Value};
-use crate::compile::ir::{Arithmetic, Compare, Expr, Node};
-use crate::compile::program::{FieldId, Visibility};
+use crate::compile::ir::{Arithmetic, Builtin, Compare, Expr, Node};
+use crate::compile::program::FieldId;
 use crate::compile::value::{self, Val, slot};
 use crate::source::Span;
 
@@ -16,11 +16,17 @@ impl Linker<'_> {
                 let known = self.known.get(*local as usize).and_then(|known| known.as_ref()?.repeated());
                 known.unwrap_or(Value::Local(self.offset + local))
             }
-            Node::Global(word) => self.veil_list(Value::Global(*word as u32)),
-            Node::Slot(slot) => word_of(self.value(&args[0]), *slot),
+            Node::Global(word) => self.global(*word),
+            Node::Slot(slot) => {
+                let thing = self.value(&args[0]);
+                self.veiled_slot(thing, *slot)
+            }
             Node::Field(field) => self.field(*field, args),
             &Node::Running(step) => Value::closure(move |m, _| m.frame_of(step).into()),
-            Node::FrameVar(local) => self.frame_variable(*local, &args[0]),
+            Node::FrameVar(local) => {
+                let variable = self.frame_variable(*local, &args[0]);
+                self.noticed(variable, &args[0], *local)
+            }
             Node::IsKind(kinds) => {
                 let (thing, kinds) = (self.value(&args[0]), kinds.clone());
                 Value::closure(move |m, code| {
@@ -51,7 +57,9 @@ impl Linker<'_> {
                 // In a view, what the viewer cannot see reads as none, and that is no fault.
                 if self.code.unveiled.is_some() {
                     return Value::closure(move |m, code| {
-                        Some(checked.get(m, code)).filter(|&value| value != refused).unwrap_or(0)
+                        let value = checked.get(m, code);
+                        m.sight.has_peeked |= value == refused;
+                        if value == refused { 0 } else { value }
                     });
                 }
                 Value::closure(move |m, code| match checked.get(m, code) {
@@ -75,6 +83,9 @@ impl Linker<'_> {
                     m.marks.contains(&mark).into()
                 })
             }
+            Node::Builtin(Builtin::Len) => {
+                self.veiled_count(&args[0]).unwrap_or_else(|| self.builtin(Builtin::Len, args))
+            }
             Node::Builtin(builtin) => self.builtin(*builtin, args),
             Node::Search(search, query) => self.search(*search, *query, args),
             &Node::Hook(hook) => {
@@ -90,20 +101,13 @@ impl Linker<'_> {
     fn field(&mut self, field: FieldId, args: &[Expr]) -> Value {
         let declared = &self.program.fields[field];
         let read = |linker: &mut Self, thing: Value| {
-            let is_open = declared.seen_by == Visibility::Everyone
-                || matches!(declared.role, crate::compile::program::Role::Zone { .. });
-            let owner = &linker.program.kinds[declared.kind];
-            let read = if linker.code.unveiled.is_none()
-                || is_open && !owner.is_card && owner.seen_by == Visibility::Everyone
-            {
-                word_of(thing, declared.slot)
-            } else {
-                Value::closure(move |m, code| {
-                    let thing = thing.get(m, code);
-                    m.veiled_field(code, thing, field)
-                })
-            };
-            if declared.ty.is_list() { linker.veil_list(read) } else { read }
+            if !linker.veils(field) {
+                return word_of(thing, declared.slot);
+            }
+            Value::closure(move |m, code| {
+                let thing = thing.get(m, code);
+                m.veiled_field(code, thing, field)
+            })
         };
         if declared.modifiers.is_none() {
             let thing = self.value(&args[0]);
@@ -112,18 +116,6 @@ impl Linker<'_> {
         self.with_args(args, |linker, at, given| {
             let base = read(linker, given[0].repeated().unwrap_or(Value::Const(0)));
             linker.modified(declared.modifiers, base, at, given)
-        })
-    }
-
-    /// In a view, a list leaves out the things that the viewer cannot see at all.
-    fn veil_list(&self, list: Value) -> Value {
-        if self.code.unveiled.is_none() || self.program.kinds.values().all(|kind| kind.seen_by == Visibility::Everyone)
-        {
-            return list;
-        }
-        Value::closure(move |m, code| {
-            let list = list.get(m, code);
-            if value::is_list(list) { m.veiled_list(code, list) } else { list }
         })
     }
 
@@ -201,7 +193,7 @@ pub fn compared(how: Compare, a: Value, b: Value) -> Value {
     }
 }
 
-fn word_of(thing: Value, slot: u32) -> Value {
+pub fn word_of(thing: Value, slot: u32) -> Value {
     match thing {
         Value::Const(thing) => Value::Global(value::row(thing) as u32 + slot),
         Value::Local(local) => Value::Field(local, slot),

@@ -12,8 +12,8 @@ use crate::game::link::{Code, Function, Value, store};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark {
     ability: AbilityId,
-    this: Val,
-    holder: Val,
+    pub(super) this: Val,
+    pub(super) holder: Val,
     pub frame: Val,
     key: Val,
 }

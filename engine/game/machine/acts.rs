@@ -98,6 +98,7 @@ impl Machine {
             Act::Reveal(card, viewer) => {
                 let (card, viewer) = (card.get(self, code), viewer.as_ref().map(|viewer| viewer.get(self, code)));
                 if card != 0 {
+                    self.sight.reveals += u64::from(viewer.is_some());
                     self.set_slot(
                         card,
                         slot::SEEN,

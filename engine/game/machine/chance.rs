@@ -23,6 +23,10 @@ pub struct Tape {
 }
 
 impl Tape {
+    pub fn repeating(draws: &[Draw]) -> Self {
+        Self { script: draws.iter().map(|&Draw(outcome, _)| outcome).collect(), drawn: Vec::new() }
+    }
+
     /// The scripted outcome if there is one and it can happen, and otherwise the one that was `drawn`.
     #[cold]
     fn pass(&mut self, drawn: u32, outcomes: u32) -> u32 {

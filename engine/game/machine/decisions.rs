@@ -29,6 +29,9 @@ pub struct Interruption {
 
 impl Machine {
     pub(super) fn ask(&mut self, code: &Code, routine: &Routine, ask: &Ask) {
+        if code.is_watchful && code.watches_ask(ask) && self.stops_at_moment() {
+            return;
+        }
         let player = ask.player.get(self, code);
         self.options.clear();
         match &ask.form {
@@ -120,7 +123,7 @@ impl Machine {
         }
     }
 
-    fn offer_menu(&mut self, code: &Code, menu: MenuId, player: Val, at: u32) {
+    pub(super) fn offer_menu(&mut self, code: &Code, menu: MenuId, player: Val, at: u32) {
         let Some(site) = code.program.menus[menu].offers else { return };
         for index in value::extent(self.global(code.program.sites[site].live)) {
             let mut instance = Instance(self.item(index));

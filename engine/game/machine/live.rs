@@ -39,7 +39,7 @@ impl Instance {
 /// A lasting effect in force. `frame` is that of the step that ends it, or 0 for the next such step.
 #[derive(Clone, Copy, Debug)]
 pub struct Grant {
-    row: Val,
+    pub(super) row: Val,
     until: Option<StepId>,
     frame: u32,
 }
@@ -84,7 +84,7 @@ impl Machine {
         }
     }
 
-    fn remove_instance(&mut self, code: &Code, instance: Instance) {
+    pub(super) fn remove_instance(&mut self, code: &Code, instance: Instance) {
         let site = code.program.listeners[instance.listener()].site;
         self.remove_from(code.program.sites[site].live, instance.0);
         self.dirty |= code.watched.sites[site];
@@ -184,7 +184,7 @@ impl Machine {
         self.end_grants(code, |_, grant| grant.row == row);
     }
 
-    fn end_grants(&mut self, code: &Code, ends: impl Fn(&Self, &Grant) -> bool) {
+    pub(super) fn end_grants(&mut self, code: &Code, ends: impl Fn(&Self, &Grant) -> bool) {
         self.fuel -= self.grants.len() as i64;
         for index in (0..self.grants.len()).rev() {
             if ends(self, &self.grants[index]) {

@@ -10,12 +10,18 @@ mod blame;
 pub mod budget;
 mod chance;
 pub mod decisions;
+mod forget;
 mod heap;
+mod hidden;
+mod interjections;
 mod lists;
 pub mod live;
+pub mod moments;
 mod options;
 mod redeal;
 mod run;
+#[cfg(test)]
+mod scramble;
 mod seating;
 mod sight;
 mod start;
@@ -32,6 +38,7 @@ use crate::compile::script::Meter;
 use crate::compile::value::{self, Val};
 use crate::source::{self, Diagnostic, Span};
 use abilities::Mark;
+pub use ask_ids::window_id;
 pub use blame::LAST_EVENTS;
 use budget::Budget;
 pub use chance::{Draw, Tape};
@@ -121,6 +128,7 @@ pub struct Machine {
     asides_known: bool,
     interruption: Option<Interruption>,
     promised: Option<Opt>,
+    pub promises_made: u32,
 
     pub rng: Pcg64Mcg,
     pub digest: u64,
@@ -129,6 +137,7 @@ pub struct Machine {
     pub dice: Option<Vec<Val>>,
     /// Whose view veiled code reads.
     pub viewer: Val,
+    pub sight: sight::Sight,
     /// The meter of the innermost running hook.
     pub hook_meter: Option<Meter>,
     pub events: Vec<Event>,

@@ -5,7 +5,7 @@ use super::decisions::Opt;
 use super::live::Instance;
 use crate::compile::ability::{Origin, Target};
 use crate::compile::ir::OptionName;
-use crate::compile::program::{Part, Window};
+use crate::compile::program::Part;
 use crate::compile::types::Type;
 use crate::compile::value::{self, Val, slot};
 use crate::game::link::ops::{Form, Op, Routine};
@@ -38,7 +38,7 @@ impl Machine {
     }
 
     /// Runs `read` in a copy of a frame on top of the stack, where it can harm nothing.
-    fn in_copy_of<T>(
+    pub(super) fn in_copy_of<T>(
         &mut self,
         code: &Code,
         frame: usize,
@@ -105,7 +105,7 @@ impl Machine {
         class.contains(char::is_alphabetic).then(|| class.replace("……", "…"))
     }
 
-    fn choices(&mut self, code: &Code, frame: usize, options: &[Opt], viewer: Val) -> Vec<Choice> {
+    pub(super) fn choices(&mut self, code: &Code, frame: usize, options: &[Opt], viewer: Val) -> Vec<Choice> {
         let mut choice = |&option| {
             self.in_copy_of(code, frame, |m, routine, op, base| m.choice(code, (routine, op, base), option, viewer))
         };
@@ -202,13 +202,20 @@ impl Machine {
         // Taken out meanwhile, in case a label itself asks for the open choices.
         let Some(open) = self.interruption.take() else { return Vec::new() };
         let choices = self.choices(code, open.frame, &open.options, open.decider);
-        let mut is_known = |option: &Opt| match *option {
+        // Saves depend on this list, so it is narrowed only for rules that let the others open the deal.
+        let is_guarded = code.program.menus.values().any(|menu| menu.anytime);
+        let theirs = self.choices(code, open.frame, &open.options, if is_guarded { viewer } else { open.decider });
+        let is_private = is_guarded && self.is_private(code, &open);
+        let mut is_known = |option: &Opt, is_masked: bool| match *option {
             _ if viewer == open.decider || viewer == 0 => true,
+            _ if is_masked || is_private => false,
             Opt::Item(item) => !value::is_thing(item) || self.sees(code, viewer, item),
             Opt::Ability(instance) => instance.this() == 0 || self.sees(code, viewer, instance.this()),
             _ => true,
         };
-        let known = open.options.iter().copied().zip(choices).filter(|(option, _)| is_known(option)).collect();
+        let known = open.options.iter().copied().zip(choices).zip(theirs);
+        let known = known.filter(|((option, own), theirs)| is_known(option, !theirs.label.starts_with(&own.label)));
+        let known = known.map(|(known, _)| known).collect();
         self.interruption = Some(open);
         known
     }
@@ -230,7 +237,9 @@ impl Machine {
         let wanted = self.plain_text(code, wanted);
         let promised = self.interrupted(code, 0).into_iter().find(|(_, choice)| name(choice, by) == wanted);
         match (promised, &mut self.interruption) {
-            (Some((option, _)), Some(open)) => open.promised = Some(option),
+            (Some((option, _)), Some(open)) => {
+                (open.promised, self.promises_made) = (Some(option), self.promises_made.wrapping_add(1))
+            }
             _ => _ = self.fail(None, &format!("no interrupted decision has the option \"{wanted}\"")),
         }
     }
@@ -251,12 +260,8 @@ fn window_prompt(code: &Code, target: Target) -> String {
     if let Some(patched) = code.program.intent.window_prompts.get(&super::ask_ids::window_id(&code.program, target)) {
         return patched.clone();
     }
-    let Target::Window(step, window) = target else { return "Use an ability?".into() };
-    let moment = match window {
-        Window::Before => "Before",
-        Window::When => "At",
-        Window::Instead => "Instead of",
-        Window::After => "After",
-    };
-    format!("{moment} \"{}\": use an ability?", crate::package::bare(code.program.step_name(step)).replace('_', " "))
+    match code.program.moment(target) {
+        moment if moment.is_empty() => "Use an ability?".to_owned(),
+        moment => format!("{}: use an ability?", crate::package::capitalised(&moment)),
+    }
 }

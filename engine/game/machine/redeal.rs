@@ -1,84 +1,75 @@
-//! Deals the cards that a player cannot see again, into a world that they could not tell from this one.
+//! Gives faces to the face-down cards of a copy that holds only what one player knows.
 
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
 use super::Machine;
 use super::decisions::Opt;
-use crate::compile::program::{Field, Program, Role};
+use super::sight::DEPTH;
+use crate::compile::program::{Field, KindId, Program, Role};
 use crate::compile::value::{self, Val, slot};
 use crate::game::link::Code;
 
-/// For each card, the card that takes its place.
+/// For each stand-in, the card that takes its place.
 type Swaps = FxHashMap<Val, Val>;
 
-/// Lists within lists are followed this far.
-const DEPTH: u32 = 4;
-
 impl Machine {
-    /// The cards that a player cannot see, in the order of the rules.
-    pub fn unknown_cards(&mut self, code: &Code, viewer: Val) -> Vec<Val> {
-        let kinds = code.program.kinds.values().filter(|kind| kind.is_card);
-        let mut cards: Vec<Val> = kinds.flat_map(|kind| self.items(self.global(kind.every))).copied().collect();
-        cards.retain(|&card| !self.sees(code, viewer, card));
-        cards
+    /// Whether a card could be face down somewhere, for all that the viewer of a copy knows.
+    pub(super) fn is_unplaced(&mut self, code: &Code, card: Val) -> bool {
+        self.exists(card)
+            && self.slot(card, slot::ZONE) == 0
+            && self.slot(card, slot::SEEN) == 0
+            && code.program.kinds[self.kind_of(card)].in_game.is_none_or(|rule| self.apply(code, rule, &[card]) != 0)
     }
 
-    /// Shuffles face-down cards among the places of those with the same back. The result depends on the machine's
-    /// random numbers, and not on where any of them was.
-    pub fn redeal(&mut self, code: &Code, viewer: Val) {
-        let mut piles: FxHashMap<(usize, Val), usize> = FxHashMap::default();
-        let mut alike: Vec<Vec<Val>> = Vec::new();
-        for card in self.unknown_cards(code, viewer) {
-            let kind = self.kind_of(card);
-            let back = code.program.kinds[kind].back.map_or(0, |back| self.apply(code, back, &[card]));
-            let pile = *piles.entry((kind, back)).or_insert(alike.len());
-            alike.resize_with(alike.len().max(pile + 1), Vec::new);
-            alike[pile].extend(self.zone_of(code, card).map(|_| card));
+    /// In a copy, puts an unplaced card with the same back in the place of each stand-in, at random. Their abilities
+    /// are live only if they are to be `playable`.
+    pub fn deal(&mut self, code: &Code, playable: bool) {
+        let Some(known) = self.sight.known.clone() else { return };
+        let mut piles: IndexMap<(KindId, Val), [Vec<Val>; 2]> = IndexMap::new();
+        for &(stand_in, back) in &known.backs {
+            piles.entry((self.kind_of(stand_in), back)).or_default()[0].push(stand_in);
+        }
+        let kinds: IndexSet<KindId> = piles.keys().map(|&(kind, _)| kind).collect();
+        for kind in kinds {
+            let mut cards = self.items(self.global(code.program.kinds[kind].every)).to_vec();
+            cards.retain(|&card| self.is_unplaced(code, card));
+            for card in cards {
+                let back = code.program.kinds[kind].back.map_or(0, |back| self.apply(code, back, &[card]));
+                piles.get_mut(&(kind, back)).into_iter().for_each(|[_, faces]| faces.push(card));
+            }
         }
         let mut moves = Vec::new();
-        for mut cards in alike {
-            let faces = self.new_list(cards.iter().copied());
-            let faces = self.shuffled(faces);
-            cards.sort_by_cached_key(|&card| self.place_of(code, card));
-            moves.extend(cards.into_iter().zip(self.items(faces).iter().copied()));
+        for mut pile in piles.into_values() {
+            // The longer side is shuffled, so that it is chance which of them are left over.
+            let longer = usize::from(pile[1].len() >= pile[0].len());
+            let list = self.new_list(std::mem::take(&mut pile[longer]));
+            let list = self.shuffled(list);
+            pile[longer] = self.items(list).to_vec();
+            moves.extend(pile[0].iter().copied().zip(pile[1].iter().copied()));
         }
-        self.swap_cards(code, &moves);
-    }
-
-    fn place_of(&self, code: &Code, card: Val) -> Option<(Val, usize, usize)> {
-        let (holder, zone) = self.zone_of(code, card)?;
-        let cards = self.items(self.slot(holder, code.program.fields[zone].slot));
-        Some((holder, zone, cards.iter().position(|&other| other == card)?))
+        self.replace_cards(code, &moves, playable);
     }
 
     /// Makes it as if the second card of each pair had been where the first is, all along.
-    fn swap_cards(&mut self, code: &Code, moves: &[(Val, Val)]) {
+    fn replace_cards(&mut self, code: &Code, moves: &[(Val, Val)], playable: bool) {
         let program = &code.program;
-        let swaps: Swaps = moves.iter().copied().collect();
-        let holdings: Vec<_> = moves.iter().map(|&(card, _)| self.holdings(code, card)).collect();
-        for (&(card, _), held) in moves.iter().zip(&holdings) {
-            held.iter().for_each(|&(holder, place)| self.withdraw(code, card, holder, place, None));
-        }
-
-        let mut carried = Vec::new();
-        for &(card, other) in moves {
+        for &(stand_in, card) in moves {
             let fields = program.kinds[self.kind_of(card)].fields.values().map(|&field| &program.fields[field]);
-            let state = fields.filter(|field| changes_in_play(program, field)).map(|field| field.slot);
-            let slots = state.chain([slot::ZONE, slot::HOLDER, slot::SEEN]);
-            carried.extend(slots.map(|slot| (other, slot, self.slot(card, slot))));
-        }
-        carried.into_iter().for_each(|(card, slot, value)| self.set_slot(card, slot, value));
-        self.rename(program, &swaps);
-
-        for (&(_, card), held) in moves.iter().zip(holdings) {
-            for (holder, place) in held {
-                self.enliven(code, card, *swaps.get(&holder).unwrap_or(&holder), place);
+            let mirrors = fields.filter(|field| field.role == Role::Inverse && changes_in_play(program, field));
+            for slot in mirrors.map(|field| field.slot).chain([slot::ZONE, slot::HOLDER]) {
+                self.set_slot(card, slot, self.slot(stand_in, slot));
             }
+            self.set_slot(stand_in, slot::EXISTS, 0);
+        }
+        self.rename(program, &moves.iter().copied().collect());
+        for &(_, card) in moves.iter().filter(|_| playable) {
+            self.zone_of(code, card).into_iter().for_each(|(holder, zone)| self.enliven(code, card, holder, zone));
         }
     }
 
     /// Swaps the cards wherever play has left a mention of them. What the rules themselves name stays.
-    fn rename(&mut self, program: &Program, swaps: &Swaps) {
+    pub(super) fn rename(&mut self, program: &Program, swaps: &Swaps) {
         let holds_cards = |field: &&Field| field.ty.item().kinds().iter().any(|&kind| program.kinds[kind].is_card);
         let mut words: Vec<usize> = (program.data.len()..self.data.len()).collect();
         for kind in program.kinds.values().filter(|kind| !kind.created) {

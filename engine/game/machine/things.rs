@@ -199,7 +199,9 @@ impl Machine {
             self.fail(None, &message);
             return;
         }
+        let witnesses = if zone == 0 && code.secrets.kinds[kind] { self.witnesses(code, card) } else { 0 };
         self.leave_zone(code, card, None);
+        self.set_slot(card, slot::SEEN, witnesses);
         let Some(declared) = program.fields.get(field).filter(|_| zone != 0) else { return };
         let owner = if holder == 0 { program.game } else { holder };
         if self.kind_of(owner) != declared.kind || !declared.ty.item().kinds().contains(&kind) {

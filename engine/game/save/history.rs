@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::game::interjection::Found;
 use crate::game::machine::{Draw, Tape};
 use crate::game::{Fault, Game, Rules, Setup};
 
@@ -91,8 +92,8 @@ impl Game {
     /// Sets up a game that records, with the seed and the opening chance of an earlier one.
     pub(crate) fn reopen(rules: &Rules, setup: Setup, earlier: &History) -> Result<Self, Stray> {
         let setup = Setup { seed: earlier.seed, ..setup };
-        let game =
-            Self::set_up(rules, setup, Some(tape_of(&earlier.opening))).map_err(|fault| Stray::failed(0, fault))?;
+        let game = Self::set_up(rules, setup, Some(Tape::repeating(&earlier.opening)))
+            .map_err(|fault| Stray::failed(0, fault))?;
         match chance_differs(&earlier.opening, &game.history().opening) {
             Some(reason) => Err(Stray { answer: 0, reason, fault: None }),
             None => Ok(game),
@@ -109,12 +110,12 @@ impl Game {
             return stray(format!("the game is already over, but seat {seat} went on to answer `{id}`"));
         };
         let index = decision.options.iter().position(|option| option.id == *id).filter(|_| decision.seat == *seat);
-        let Some(index) = index else {
+        let Some(found) = index.map(Found::Own).or_else(|| self.find_interjection(*seat, id)) else {
             let ids: Vec<&str> = decision.options.iter().map(|option| option.id.as_str()).collect();
             let (asked, prompt, ids) = (decision.seat, &decision.prompt, ids.join(", "));
             return stray(format!("seat {seat} answered `{id}`, but seat {asked} is asked \"{prompt}\" ({ids})"));
         };
-        let outcome = self.write_down(index, id.clone(), &recorded.chance);
+        let outcome = self.write_down(*seat, found, id.clone(), &recorded.chance);
         let Some(now) = self.history().moves.last().filter(|now| *now != recorded) else { return Ok(()) };
         outcome.map_err(|fault| Stray::failed(answer, fault))?;
         stray(chance_differs(&recorded.chance, &now.chance).unwrap_or_else(|| {
@@ -130,13 +131,23 @@ impl Game {
 
     pub(in crate::game) fn answer_on_record(&mut self, index: usize) -> Result<(), Fault> {
         let option = self.paid_decision()?.and_then(|decision| decision.options.into_iter().nth(index));
-        self.write_down(index, option.ok_or_else(|| crate::game::misuse("there is no such option"))?.id, &[])
+        let id = option.ok_or_else(|| crate::game::misuse("there is no such option"))?.id;
+        self.write_down(self.seat().unwrap_or(0), Found::Own(index), id, &[])
     }
 
-    fn write_down(&mut self, index: usize, id: String, chance: &[Draw]) -> Result<(), Fault> {
-        let (seat, mut history) = (self.seat().unwrap_or(0), self.history.take().unwrap_or_default());
-        self.machine.tape = Some(Box::new(tape_of(chance)));
-        let outcome = self.answer(index);
+    pub(in crate::game) fn write_down(
+        &mut self,
+        seat: usize,
+        found: Found,
+        id: String,
+        chance: &[Draw],
+    ) -> Result<(), Fault> {
+        let mut history = self.history.take().unwrap_or_default();
+        self.machine.tape = Some(Box::new(Tape::repeating(chance)));
+        let outcome = match found {
+            Found::Own(index) => self.answer(index),
+            Found::Interjection(_) => self.take(self.rules.clone().code(), seat, found),
+        };
         let chance = self.machine.tape.take().map(|tape| tape.drawn).unwrap_or_default();
         let outcome = outcome.and(self.pay_for_record(history.moves.len() + 1, &id, chance.len()));
         let end = self.is_over().then(|| self.scores().ok()).flatten().filter(|_| outcome.is_ok());
@@ -145,10 +156,6 @@ impl Game {
         self.history = Some(history);
         outcome
     }
-}
-
-fn tape_of(draws: &[Draw]) -> Tape {
-    Tape { script: draws.iter().map(|&Draw(outcome, _)| outcome).collect(), drawn: Vec::new() }
 }
 
 fn chance_differs(saved: &[Draw], now: &[Draw]) -> Option<String> {

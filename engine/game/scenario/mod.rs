@@ -138,6 +138,9 @@ impl Script<'_> {
                 if m.status == Status::Deciding { m.describe(code) } else { Default::default() };
             let is_asked = m.status == Status::Deciding && m.seat_of(m.decider) == answer.seat;
             let Some(index) = choices.iter().position(|choice| is_asked && choice.id.trim() == answer.id) else {
+                if m.try_interjection(code, answer.seat, &answer.id) {
+                    continue;
+                }
                 if m.fault.is_none() {
                     let asked = (m.status == Status::Deciding).then(|| asked(code, m, &prompt, &choices));
                     self.fail(answer.span, "the game no longer follows its history", "not an option", asked);

@@ -4,7 +4,7 @@ use super::things::is_called;
 use super::{Inquiry, Reason};
 use crate::compile::ability::{Target, acting};
 use crate::compile::ir::{Action, Expr, Form, Node};
-use crate::compile::program::{AbilityId, SiteId, Window};
+use crate::compile::program::{AbilityId, SiteId};
 use crate::compile::value::Val;
 use crate::game::machine::live::Instance;
 use crate::package;
@@ -108,12 +108,13 @@ impl<'a> Inquiry<'a> {
                 ("there is nothing to use it on", "choose")
             }
             _ if is_once => ("it has been used already", "once_per"),
-            _ if self.written(listener.ability, "if").is_some() => ("its condition does not hold", "if"),
+            _ if self.written(listener.ability, "if").is_some() => ("what it needs is not so now", "if"),
             _ => ("it cannot be used now", "text"),
         };
         let written = self.written(listener.ability, key);
         let span = written.map_or(program.abilities[listener.ability].span, |node| node.span);
-        vec![self.reason(text.to_owned(), written.and_then(package::Node::text).unwrap_or(""), span)]
+        let rule = written.and_then(package::Node::text).unwrap_or("").to_owned();
+        vec![Reason { rule, ..self.reason(text.to_owned(), &program.abilities[listener.ability].text, span) }]
     }
 
     /// A key of an ability's table.
@@ -130,18 +131,8 @@ impl<'a> Inquiry<'a> {
     fn moment(&self, target: Target) -> String {
         let program = &self.code.program;
         match target {
-            Target::Window(step, window) => {
-                let word = match window {
-                    Window::Before => "before",
-                    Window::When => "at",
-                    Window::Instead => "instead of",
-                    Window::After => "after",
-                };
-                format!("{word} \"{}\"", program.step_name(step).replace('_', " "))
-            }
-            Target::Menu(menu) => {
-                format!("from the menu \"{}\"", program.menus.get_index(menu).map_or("", |(name, _)| name))
-            }
+            Target::Window(..) => program.moment(target),
+            Target::Menu(_) => "at another decision".to_owned(),
             _ => "as soon as its condition holds".to_owned(),
         }
     }

@@ -1,7 +1,8 @@
 //! Explains one query, field or step for given args: what modifies it or forbids it.
 
+use super::words::for_players;
 use super::{Inquiry, Reason};
-use crate::compile::ability::{Change, Effect, Target};
+use crate::compile::ability::{Change, Effect, Origin, Target};
 use crate::compile::ir::{Expr, Node};
 use crate::compile::program::{FieldId, Query, Role, SiteId, StepId};
 use crate::compile::types::Type;
@@ -50,7 +51,7 @@ impl<'a> Inquiry<'a> {
             Target::Query(id) => {
                 let (query, base) = (&program.queries[id], self.apply(program.queries[id].function, args));
                 let span = program.functions[query.function].span;
-                let start = (base, self.quoted(span), span);
+                let start = (base, true, span);
                 self.explain_value((*target, args), Node::Query(id), &query.returns, start, query.modifiers);
                 self.explain_patches(query, args);
             }
@@ -106,7 +107,7 @@ impl<'a> Inquiry<'a> {
             Role::Fixed | Role::Setting => (Node::Field(id), Some(held)),
             _ => return,
         };
-        self.explain_value((Target::Field(id), args), node, &field.ty, (base, String::new(), span), field.modifiers);
+        self.explain_value((Target::Field(id), args), node, &field.ty, (base, false, span), field.modifiers);
     }
 
     fn explain_value(
@@ -114,12 +115,12 @@ impl<'a> Inquiry<'a> {
         (target, args): (Target, &[Val]),
         node: Node,
         ty: &Type,
-        (base, rule, span): (Option<Val>, String, Span),
+        (base, is_code, span): (Option<Val>, bool, Span),
         site: Option<SiteId>,
     ) {
         let (Some(base), Some(value)) = (base, self.call(node, args)) else { return };
         let base = format!("{} to start with", self.worded(base, ty));
-        let mut reasons = vec![self.reason(base, &rule, span)];
+        let mut reasons = vec![if is_code { self.quoting(base, span) } else { self.reason(base, "", span) }];
         let mut changes = Vec::new();
         for instance in self.applying(site, args) {
             let Effect::Modifies(made) = &self.code.program.listeners[instance.listener()].effect else { continue };
@@ -141,7 +142,7 @@ impl<'a> Inquiry<'a> {
         changes.sort_by_key(|(turn, _)| *turn);
         reasons.extend(changes.into_iter().flat_map(|(_, reasons)| reasons));
         let summary = format!("{} is {}", self.subject(target, args), self.worded(value, ty));
-        self.add(summary, reasons);
+        self.add_about(self.signature(target).0, summary, reasons);
     }
 
     /// Whether a step is refused, and why.
@@ -150,7 +151,10 @@ impl<'a> Inquiry<'a> {
         let (refused, mut reasons) = (self.call(Node::Can(step), args)? == 0, Vec::new());
         if let Some(requires) = declared.requires.filter(|&requires| self.apply(requires, args) == Some(0)) {
             let span = self.code.program.functions[requires].span;
-            reasons.push(self.reason("what it requires does not hold".to_owned(), &self.quoted(span), span));
+            let told =
+                declared.unmet.and_then(|unmet| self.apply(unmet, args)).map(|text| self.worded(text, &Type::Text));
+            let told = told.filter(|told| !told.is_empty()).unwrap_or_else(|| "it is not possible now".to_owned());
+            reasons.push(self.quoting(told, span));
         }
         for instance in self.applying(declared.forbids, args) {
             reasons.extend(self.credit("forbidden", instance, args));
@@ -162,7 +166,7 @@ impl<'a> Inquiry<'a> {
         let (refused, reasons) = self.refusal(step, args)?;
         let verdict = if refused { "not allowed" } else { "allowed" };
         let summary = format!("{} is {verdict}", self.subject(Target::Forbid(step), args));
-        self.add(summary, reasons);
+        self.add_about(self.signature(Target::Forbid(step)).0, summary, reasons);
         Some(())
     }
 
@@ -198,15 +202,13 @@ impl<'a> Inquiry<'a> {
             holder => format!(" ({})", self.worded(holder, &Type::None)),
         };
         let doc = self.written(id, "doc").and_then(|doc| doc.text()).unwrap_or("");
-        let detail = if ability.text.is_empty() { doc } else { &ability.text };
-        self.reason(format!("{deed} by {}{holder}", ability.name), detail, ability.span)
-    }
-
-    pub(super) fn subject(&mut self, target: Target, args: &[Val]) -> String {
-        let (name, params) = self.signature(target);
-        let named = args.iter().zip(params).filter(|&(&arg, _)| arg != self.code.program.game);
-        let args: Vec<String> = named.map(|(&arg, param)| self.worded(arg, &param.ty)).collect();
-        if args.is_empty() { name } else { format!("{name}({})", args.join(", ")) }
+        let detail = if ability.text.is_empty() { for_players(doc) } else { ability.text.clone() };
+        // A general rule that only its author has described has no name that a player would know.
+        let is_nameless =
+            ability.origin == Origin::Game && ability.text.is_empty() && self.written(id, "name").is_none();
+        let name = if is_nameless && !detail.is_empty() { "the rules" } else { &ability.name };
+        let rule = program.abilities.get_index(id).map(|(path, _)| path.clone()).unwrap_or_default();
+        Reason { rule, ..self.reason(format!("{deed} by {name}{holder}"), &detail, ability.span) }
     }
 
     pub(super) fn worded(&mut self, value: Val, ty: &Type) -> String {

@@ -18,7 +18,7 @@ impl<'a> Inquiry<'a> {
         }
         if self.findings.is_empty() {
             let source = self.source();
-            self.add("Nothing that you can see forbids or modifies an option here".to_owned(), source);
+            self.add("Nothing that you can see changes or rules out an option here".to_owned(), source);
         }
     }
 

@@ -1,13 +1,14 @@
 //! Explains a number or a missing option to one seat.
 //!
-//! Everything is worked out afresh in a copy of the game, by veiled code, with the abilities of things that the seat
-//! cannot see taken out. So an answer tells nothing that the seat's view hides, and asking changes nothing.
+//! Everything is worked out afresh, in the copy of the game that holds only what the seat knows. So an answer gives no
+//! secret away, and asking changes nothing.
 
 mod abilities;
 mod calls;
 mod decision;
 mod suggestion;
 mod things;
+mod words;
 
 use serde::Serialize;
 
@@ -28,6 +29,8 @@ const MOST_FINDINGS: usize = 40;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Finding {
     pub summary: String,
+    /// For authors: the query, the field or the step that it is about; may be empty.
+    pub rule: String,
     pub reasons: Vec<Reason>,
 }
 
@@ -37,6 +40,8 @@ pub struct Reason {
     pub text: String,
     /// What the rule or the card says; may be empty.
     pub detail: String,
+    /// For authors, like the rest: the rule text behind it; may be empty.
+    pub rule: String,
     /// The id of the ruleset or mod that wrote it.
     pub package: String,
     pub file: String,
@@ -47,10 +52,12 @@ impl Game {
     /// Answers what a seat typed after `why`: nothing, an option, or a query, a field or a step with its args.
     /// The error is advice for the player.
     pub(crate) fn why(&self, seat: usize, question: &str) -> Result<Vec<Finding>, String> {
-        let viewer = self.seats().nth(seat.wrapping_sub(1)).ok_or("There is no such seat.")?;
+        if seat > self.players() {
+            return Err("There is no such seat.".to_owned());
+        }
         let question = question.trim().to_lowercase();
         let words: Vec<&str> = question.split([' ', '(', ')', ',']).filter(|word| !word.is_empty()).collect();
-        let mut inquiry = Inquiry::open(self, viewer);
+        let mut inquiry = Inquiry::open(self, seat);
         let deciding = self.seat() == Some(seat);
         let offered = self.decision().ok().flatten().filter(|_| deciding).map(|decision| decision.options);
         let offered =
@@ -59,17 +66,20 @@ impl Game {
         let mut advice = None;
         match words[..] {
             [] if deciding => inquiry.about_decision(),
-            [] => return Err("It is not your decision. Name a value, and what it is of.".to_owned()),
-            [name, ref args @ ..] => {
+            [] => return Err("It is not your decision. Name something that you can see.".to_owned()),
+            _ => {
+                let (name, args) = inquiry.named(&words);
+                inquiry.about_things(&question);
+                let told = inquiry.findings.len();
                 if let Some(option) = &offered {
                     inquiry.add(format!("{} is one of your options", option.label), Vec::new());
                 } else {
                     inquiry.about_abilities(&question, deciding);
                 }
-                if inquiry.findings.is_empty() || !args.is_empty() {
-                    advice = inquiry.about_name(name, args).err();
+                if inquiry.findings.len() == told || !args.is_empty() {
+                    advice = inquiry.about_name(&name, args).err();
                 }
-                if deciding && inquiry.findings.len() == usize::from(offered.is_some()) {
+                if deciding && inquiry.findings.len() == told + usize::from(offered.is_some()) {
                     inquiry.about_item(&question, offered.is_some());
                 }
             }
@@ -92,26 +102,19 @@ struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    fn open(game: &'a Game, viewer: Val) -> Self {
-        let (code, mut m) = (game.rules.veiled(), game.reader());
-        m.viewer = viewer;
+    fn open(game: &'a Game, seat: usize) -> Self {
+        let (code, mut m) = (game.rules.veiled(), game.reader_for(seat));
         // Abilities are witnessed only where their uses are counted.
         m.coverage = vec![0; code.program.coverage.len()];
-        for site in &code.program.sites {
-            let seen = |m: &mut Machine, instance| {
-                [Instance(instance).this(), Instance(instance).holder()]
-                    .iter()
-                    .all(|&thing| m.sees(code, viewer, thing))
-            };
-            let live = m.items(m.global(site.live)).to_vec();
-            let live: Vec<Val> = live.into_iter().filter(|&instance| seen(&mut m, instance)).collect();
-            m.data[site.live] = m.new_list(live);
-        }
-        Self { rules: &game.rules, code, m, viewer, findings: Vec::new() }
+        Self { rules: &game.rules, code, viewer: m.viewer, m, findings: Vec::new() }
     }
 
     fn add(&mut self, summary: String, reasons: Vec<Reason>) {
-        let finding = Finding { summary, reasons };
+        self.add_about(String::new(), summary, reasons);
+    }
+
+    fn add_about(&mut self, rule: String, summary: String, reasons: Vec<Reason>) {
+        let finding = Finding { summary, rule, reasons };
         if self.findings.len() < MOST_FINDINGS && !self.findings.contains(&finding) {
             self.findings.push(finding);
         }
@@ -121,7 +124,13 @@ impl<'a> Inquiry<'a> {
         let place = self.rules.sources().locate(span);
         let package = self.rules.tree().author_of(span.file).map_or("", |package| &package.id).to_owned();
         let detail = detail.split_whitespace().collect::<Vec<_>>().join(" ");
-        Reason { text, detail, package, file: place.file.to_owned(), line: place.line }
+        Reason { text, detail, rule: String::new(), package, file: place.file.to_owned(), line: place.line }
+    }
+
+    /// A reason that rests on the rule text in the string at a span.
+    fn quoting(&self, text: String, span: Span) -> Reason {
+        let rule = self.quoted(span).split_whitespace().collect::<Vec<_>>().join(" ");
+        Reason { rule, ..self.reason(text, "", span) }
     }
 
     /// The rule text in the string at a span.

@@ -38,8 +38,8 @@ impl Inquiry<'_> {
             }
         }
         let near = |known: &&String| strsim::osa_distance(known, name) <= name.len() / 4 || known.contains(name);
-        let near: Vec<&str> =
-            program.queries.keys().chain(program.steps.keys()).filter(near).map(String::as_str).take(6).collect();
+        let near = program.queries.keys().chain(program.steps.keys()).filter(near);
+        let near: Vec<String> = near.map(|name| name.replace('_', " ")).take(6).collect();
         match advice {
             Some(advice) => Err(advice),
             None if self.findings.is_empty() && !near.is_empty() => Err(format!("Did you mean {}?", near.join(", "))),
@@ -71,8 +71,11 @@ impl Inquiry<'_> {
     pub(super) fn bind(&mut self, target: Target, words: &[&str]) -> Result<Vec<Vec<Val>>, String> {
         let (name, params) = self.signature(target);
         let usage = || {
-            let args: String = params.iter().map(|param| format!(" {}", param.name.to_uppercase())).collect();
-            format!("Ask `why {name}{args}`, with the ids of things that you can see.")
+            let args: Vec<String> = params.iter().map(|param| param.name.replace('_', " ")).collect();
+            match &args[..] {
+                [] => format!("Ask about {} with nothing after it.", name.replace('_', " ")),
+                _ => format!("After {}, name the {} that you mean.", name.replace('_', " "), args.join(" and the ")),
+            }
         };
         let (mut words, mut calls) = (words.to_vec(), vec![Vec::new()]);
         for param in &params {
@@ -130,7 +133,11 @@ impl Inquiry<'_> {
         things.sort_unstable();
         things.retain(|&thing| {
             let name = code.program.entry_of(thing).map_or("", |entry| code.program.text(entry.name));
-            let fits = |m: &mut Machine| m.sees(code, m.viewer, thing) && is_called(&m.id_of(code, thing), name, words);
+            let fits = |m: &mut Machine| {
+                m.sees(code, m.viewer, thing)
+                    && is_called(&m.id_of(code, thing), name, words)
+                    && !m.may_be_face_down(code, thing)
+            };
             self.attempt(fits) == Some(true)
         });
         things
