@@ -24,7 +24,6 @@ mod cli;
 mod compile;
 #[cfg(feature = "disk")]
 mod disk;
-#[allow(dead_code, unused_imports, reason = "the table does not wait by it yet")]
 mod game;
 mod lab;
 mod library;

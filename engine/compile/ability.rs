@@ -116,7 +116,6 @@ pub struct Act {
     pub optional: FunctionId,
     pub label: Option<FunctionId>,
     /// On a sheet, the id of the value that it has set.
-    #[allow(dead_code)]
     pub shows: Option<FunctionId>,
     pub prefer: FunctionId,
     /// Picks the targets and plays the card.

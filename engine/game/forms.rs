@@ -49,7 +49,7 @@ impl Place {
 impl Game {
     /// The panels that a seat can look up at any time.
     pub fn reference(&self, seat: usize) -> Result<Vec<Panel>, Fault> {
-        let (code, mut m) = (self.rules.veiled(), self.read_by(seat));
+        let (code, mut m) = (self.rules.veiled(), self.reader_for(seat));
         let panels = code.program.panels.iter().filter(|panel| panel.at == "reference");
         let panels = panels.flat_map(|panel| m.panels(code, panel)).collect();
         m.outcome(panels)

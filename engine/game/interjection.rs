@@ -89,6 +89,7 @@ impl Game {
     }
 
     /// Whether a copy has come back to the decision that it started from, with nothing changed.
+    #[allow(dead_code)]
     pub(crate) fn is_back_at(&self, start: &Self) -> bool {
         let (now, then) = (&self.machine, &start.machine);
         let alike = |mut pairs: Vec<(Val, Val)>| {
@@ -110,6 +111,7 @@ impl Game {
     }
 
     /// If the open decision is a side of a sheet: its heading, and for each option the value that it shows.
+    #[allow(dead_code)]
     pub(crate) fn side_of_sheet(&self) -> Option<(String, Vec<Option<String>>)> {
         self.reader().side_of_sheet(self.rules.code()).filter(|_| self.seat().is_some())
     }

@@ -20,6 +20,9 @@ pub struct Listing {
     /// The token of the link for those who only watch.
     pub spectator: String,
     pub webhook: Option<Webhook>,
+    pub pace: super::Pace,
+    /// How many seconds the clock of the live pace has.
+    pub clock: u64,
     /// Why the webhook's last message did not arrive.
     pub webhook_problem: Option<String>,
     /// Why the game cannot be opened, or cannot go on.
@@ -95,6 +98,11 @@ pub enum HostAct {
     },
     Webhook {
         webhook: Option<Webhook>,
+    },
+    Pace {
+        pace: super::Pace,
+        #[cfg_attr(test, ts(optional))]
+        clock: Option<u64>,
     },
     /// Takes back a seat's last answer if the seat itself could, and otherwise asks the table.
     Back {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Listing, ModChanges, Webhook};
+use super::{Listing, ModChanges, Pace, Webhook};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -47,6 +47,9 @@ pub struct Launch {
     /// What the people are called, by seat.
     pub names: Option<Vec<String>>,
     pub webhook: Option<Webhook>,
+    pub pace: Option<Pace>,
+    /// How many seconds the clock of the live pace has.
+    pub clock: Option<u64>,
     /// Any fresh text. A launch that repeats it gives the same game.
     pub request: Option<String>,
     /// Whether `check` is to say which seats and settings these rules have.

@@ -20,7 +20,6 @@ mod storage;
 mod table;
 #[cfg(test)]
 mod tests;
-mod waiting;
 
 pub use error::SessionError;
 pub use game::{By, Session};

@@ -172,8 +172,15 @@ impl Session {
 
     /// What people saw after the first `keep` answers, and should not know when they answer again.
     pub fn warning(&self, keep: usize) -> Option<String> {
-        let rolled = self.answers().iter().skip(keep).any(|step| !step.chance.is_empty());
-        let seen = match (rolled, self.people().any(|seat| self.recent.shown(seat) > keep)) {
+        self.warning_before(keep, self.answers().len(), false)
+    }
+
+    /// The same, as far as the first `end` answers, after which dice may have been `rolled`.
+    pub(super) fn warning_before(&self, keep: usize, end: usize, rolled: bool) -> Option<String> {
+        let rolled = rolled || self.answers().iter().take(end).skip(keep).any(|step| !step.chance.is_empty());
+        let was_shown =
+            |seat: usize| self.recent.shown[seat - 1].iter().any(|answer| (keep + 1..=end).contains(answer));
+        let seen = match (rolled, self.people().any(was_shown)) {
             (true, true) => "dice were rolled or cards shuffled, and hidden cards were seen",
             (true, false) => "dice were rolled or cards shuffled",
             (false, true) => "hidden cards were seen",

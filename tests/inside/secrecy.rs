@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::bots::Bot;
-use crate::game::{Game, Rules, Taste};
+use crate::game::{Follower, Game, Might, Rules, Taste};
 
 /// How many times more is asked when `HOUSERULE_FULL` is set.
 fn scale() -> usize {
@@ -58,6 +58,7 @@ fn told(game: &Game, seat: usize, questions: &[String]) -> Vec<String> {
     let mut told = vec![format!("{:?} {:?}", game.view(seat).unwrap(), game.stage(seat).unwrap())];
     told.extend(questions.iter().map(|question| format!("why {question}: {:?}", game.why(seat, question))));
     told.push(format!("{:?} {:?}", game.reactions(seat), game.interjections(seat)));
+    told.push(format!("{:?}", game.reference(seat).unwrap()));
     told.extend(
         game.gathering()
             .map(|gathering| format!("{:?}", game.ahead(seat, gathering, &[]).map(|ahead| ahead.decision().ok()))),
@@ -118,4 +119,35 @@ fn fog_gives_no_secret_away() {
 fn the_seat_next_door_does_notice() {
     let game = positions(&load("ti4", &[]), 1, 41, 3).pop().unwrap();
     assert_ne!(game.scrambled(1, 0).0.view(2).unwrap(), game.view(2).unwrap());
+}
+
+/// Gives how many questions were put only because of a hidden card.
+fn every_holder_is_a_suspect(rules: &Rules, seed: u64, most: u64) -> usize {
+    let mut game = Game::start(rules, rules.program().min_players.max(3), seed).unwrap();
+    let (mut follower, mut last, mut asked) = (Follower::of(&game), None::<Follower>, 0);
+    while let Some(seat) = game.seat().filter(|_| game.decisions() < most) {
+        if let Some(last) = last.as_ref().filter(|_| game.asks_of_a_hand()) {
+            let is_suspect = last.moment(&[seat]).seats.iter().any(|it| it.might != Might::Nothing);
+            assert!(is_suspect, "seed {seed}: {:?}", game.decision());
+            asked += 1;
+        }
+        let option = Bot::Greedy.pick(&mut game, seed).unwrap();
+        game.answer(option).unwrap();
+        assert!(follower.follow(game.history().moves.last().unwrap()));
+        while follower.is_at_moment() {
+            last = Some(follower.clone());
+            follower.go_on();
+        }
+        assert_eq!(follower.game().digest(), game.digest());
+    }
+    asked
+}
+
+#[test]
+fn whoever_can_play_a_hidden_card_is_among_those_who_might() {
+    for (ruleset, mods) in [("ti4", &[][..]), ("ti4", &["pok"]), ("ti4", &["fog-of-war"]), ("ti3", &[])] {
+        let rules = load(ruleset, mods);
+        let asked: usize = (1..=scale() as u64).map(|seed| every_holder_is_a_suspect(&rules, seed, 800)).sum();
+        assert!(asked > 0, "{ruleset} {mods:?}");
+    }
 }

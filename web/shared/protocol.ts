@@ -102,6 +102,16 @@ export type ChoiceKind = "pick" | "number" | "yes" | "no" | "branch" | "ability"
 
 export type Chosen = { ruleset: string, mods: Array<string>, sets: Array<string>, };
 
+export type Clock = {
+/**
+ * In milliseconds since 1970, by the host's time.
+ */
+until: number,
+/**
+ * How many milliseconds it had when it started.
+ */
+length: number, };
+
 export type Component = {
 /**
  * `KIND.ID`.
@@ -177,7 +187,11 @@ seed: string, };
 /**
  * A value or a refusal, and the rules behind it.
  */
-export type Finding = { summary: string, reasons: Array<Reason>, };
+export type Finding = { summary: string,
+/**
+ * For authors: the query, the field or the step that it is about; may be empty.
+ */
+rule: string, reasons: Array<Reason>, };
 
 /**
  * One question of a plan, or one that is asked again and again.
@@ -224,7 +238,11 @@ export type Launch = { ruleset: string, mods?: Array<string>, sets?: Array<strin
 /**
  * What the people are called, by seat.
  */
-names?: Array<string>, webhook?: Webhook,
+names?: Array<string>, webhook?: Webhook, pace?: Pace,
+/**
+ * How many seconds the clock of the live pace has.
+ */
+clock?: number,
 /**
  * Any fresh text. A launch that repeats it gives the same game.
  */
@@ -268,7 +286,11 @@ created: number, edition: number, seats: Array<Link>,
 /**
  * The token of the link for those who only watch.
  */
-spectator: string, webhook: Webhook | null,
+spectator: string, webhook: Webhook | null, pace: Pace,
+/**
+ * How many seconds the clock of the live pace has.
+ */
+clock: number,
 /**
  * Why the webhook's last message did not arrive.
  */
@@ -313,7 +335,7 @@ export type Manage = { game: string,
 /**
  * Needed to go back or to replay, so that a repeat is refused.
  */
-edition?: number, } & ({ "do": "rename", title: string, } | { "do": "remove" } | { "do": "seat", seat: number, player: string, } | { "do": "new_link", seat: number, token: string, } | { "do": "webhook", webhook: Webhook | null, } | { "do": "back", seat: number, } | { "do": "replay", keeps?: number, } | { "do": "revert" } | { "do": "hurry" });
+edition?: number, } & ({ "do": "rename", title: string, } | { "do": "remove" } | { "do": "seat", seat: number, player: string, } | { "do": "new_link", seat: number, token: string, } | { "do": "webhook", webhook: Webhook | null, } | { "do": "pace", pace: Pace, clock?: number, } | { "do": "back", seat: number, } | { "do": "replay", keeps?: number, } | { "do": "revert" } | { "do": "hurry" });
 
 /**
  * Its JSON leaves out whatever is blank.
@@ -367,6 +389,25 @@ export type ModChanges = { id: string, name: string, doc: string, changes: Array
  * What `seat/review` takes.
  */
 export type Moment = { answer: number, };
+
+export type Named = { id: string, label: string, };
+
+export type Order = { kind: OrderKind,
+/**
+ * The id of its card or moment.
+ */
+about: string, text: string,
+/**
+ * Why it has ended, if it has. It is shown until it is cancelled or given again.
+ */
+lapsed: string | null, };
+
+export type OrderKind = "skip_moment" | "stop_at_moment" | "skip_card" | "play_card";
+
+/**
+ * How a wait for hidden cards ends.
+ */
+export type Pace = "live" | "slow";
 
 export type Package = {
 /**
@@ -493,6 +534,10 @@ export type Reason = { text: string,
  */
 detail: string,
 /**
+ * For authors, like the rest: the rule text behind it; may be empty.
+ */
+rule: string,
+/**
  * The id of the ruleset or mod that wrote it.
  */
 package: string, file: string, line: number, };
@@ -588,14 +633,38 @@ export type View = { seat: number,
 players: Array<string>, boards: Array<Board>, panels: Array<Panel>, };
 
 /**
- * What a seat does about being waited for.
+ * What a seat does about being waited for. Passing and playing are a `choose`.
  */
-export type WaitAct = { "do": "ask_again", class: string, };
+export type WaitAct = { "do": "hold" } | { "do": "withdraw" } | { "do": "order", kind: OrderKind, about: string, } | { "do": "cancel_order", about: string, };
 
 /**
- * The same for every seat, so it tells no more than a real table would.
+ * Nothing in it depends on another seat's hand.
  */
-export type Waiting = { seats: Array<number>, text: string, };
+export type Waiting = { seats: Array<number>, text: string, pace: Pace,
+/**
+ * The moments at which players may react now.
+ */
+moments: Array<Named>, clock: Clock | null,
+/**
+ * The seats that have stopped the clock.
+ */
+held_by: Array<number>,
+/**
+ * The labels of the reader's answers that the game has not come to yet. `withdraw` drops them.
+ */
+prepared: Array<string>,
+/**
+ * What the reader will be asked, and may answer already, by `choose` or `confirm` with its number.
+ */
+early: Decision | null,
+/**
+ * What the reader may do unasked, such as open a deal. It is answered in the same way.
+ */
+anytime: Decision | null, orders: Array<Order>,
+/**
+ * What an order can name: the reader's own reactions, and every moment for a hidden card.
+ */
+cards: Array<Named>, all_moments: Array<Named>, };
 
 /**
  * What `playtest` takes.

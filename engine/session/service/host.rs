@@ -59,6 +59,7 @@ impl Service {
             seat.person = one_line("A name", name, LONGEST_NAME)?;
         }
         record.webhook = launch.webhook.clone().map(checked_webhook).transpose()?;
+        record.waits.set_pace(launch.pace.unwrap_or_default(), launch.clock)?;
         self.games.add(session, record, now).map_err(Refusal::broken)
     }
 
@@ -101,6 +102,7 @@ impl Service {
                     table.greeting().into_iter().for_each(|post| self.surroundings.post(&game, post));
                 }
                 HostAct::Back { seat } => table.check_edition(edition).and_then(|()| table.back(ONLOOKER, seat))?,
+                HostAct::Pace { pace, clock } => table.amend(|record| record.waits.set_pace(pace, clock))?,
                 HostAct::Hurry => table.hurry(),
                 HostAct::Remove | HostAct::Replay { .. } | HostAct::Revert => {}
             }

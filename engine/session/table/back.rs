@@ -29,7 +29,6 @@ pub struct Request {
 
 impl Table {
     /// Ends free taking back of the answers so far, because another person has been waited for.
-    #[expect(dead_code)]
     pub fn draw_line(&mut self) {
         self.record.line = self.session.answers().len();
         // If it cannot be kept, it holds until the table is closed.
@@ -162,7 +161,7 @@ impl Table {
             text += &format!(", with choices made by {}", names.join(" and "));
         }
         text.push('.');
-        text.extend(self.session.warning(request.keep).map(|warning| format!(" Note that {warning}.")));
+        text.extend(self.warning(request.keep).map(|warning| format!(" Note that {warning}.")));
         let from = self.position_in_log(reader, kept);
         Some(Proposal { id: request.id, seat: request.asker, text, from, awaited: request.awaited.clone() })
     }
@@ -186,7 +185,7 @@ impl Table {
             (false, _) => format!("{} took back a choice", self.name_of(seat)),
         };
         text += if was_agreed { ", as the table agreed." } else { "." };
-        text.extend(self.session.warning(keep).map(|warning| format!(" Note that {warning}.")));
+        text.extend(self.warning(keep).map(|warning| format!(" Note that {warning}.")));
         let own = self.session.given().iter().filter(|given| given.seat == seat && given.index >= keep);
         let plan = own.enumerate().take_while(|(position, given)| *position == 0 || given.by == By::Plan);
         let plan: Vec<_> = plan.map(|(_, given)| Answer { ask: given.ask.clone(), id: given.id.clone() }).collect();

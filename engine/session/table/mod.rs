@@ -7,6 +7,7 @@ mod plans;
 mod record;
 mod review;
 mod state;
+mod waiting;
 mod webhook;
 
 use std::sync::Arc;
@@ -17,7 +18,6 @@ pub use review::Replay;
 pub use webhook::{Post, checked_webhook};
 
 use super::game::{BotAnswer, BotTurn};
-use super::waiting::Next;
 use super::{By, Seat, Session, SessionError, Storage, StorageError, Stored};
 use crate::game::Decision;
 use crate::package::capitalised;
@@ -25,6 +25,7 @@ use crate::protocol::{Act, ONLOOKER, Position, Refusal, Reply, WaitAct};
 use chat::ChatLog;
 use plans::Plans;
 use record::Note;
+use waiting::{Memory, Next, Trail};
 
 /// A page that is in sight asks for news more often than this many milliseconds.
 const LOOKING: u64 = 35_000;
@@ -41,6 +42,9 @@ pub struct Table {
     storage: Arc<dyn Storage>,
     chat: ChatLog,
     plans: Plans,
+    /// None while fewer than two people play, since then no pause can give a card away.
+    trail: Option<Trail>,
+    memory: Memory,
     /// By seat from 0, the page that was last in sight, and until when that counts.
     looking: Vec<(Option<String>, u64)>,
     trouble: Option<Trouble>,
@@ -86,6 +90,8 @@ impl Table {
             chat: ChatLog::open(&*storage, record.file("chat"))?,
             plans: Plans::new(record.seats.len()),
             looking: vec![(None, 0); record.seats.len() + 1],
+            trail: None,
+            memory: Memory::default(),
             trouble: None,
             paced: Some(0),
             changes: 0,
@@ -187,7 +193,7 @@ impl Table {
 
     pub fn act_on_wait(&mut self, seat: usize, act: WaitAct, edition: u64, now: u64) -> Reply<()> {
         self.admit(seat, Some(edition))?;
-        self.arrange(seat, act, now)?;
+        self.arrange(seat, act)?;
         self.settle(now)
     }
 
@@ -213,12 +219,11 @@ impl Table {
 
     /// The decision that a click was meant for, unless it has been answered.
     pub fn awaited(&self, seat: usize, number: u64) -> Reply<Decision> {
-        let decision = self.asked(seat).filter(|decision| decision.number == number);
-        decision.ok_or_else(|| Refusal::unfit("That question has already been answered."))
+        self.offered(seat, number).ok_or_else(|| Refusal::unfit("That question has already been answered."))
     }
 
     fn answer_in_person(&mut self, seat: usize, number: u64, id: &str, now: u64) -> Reply<()> {
-        let decision = self.asked(seat);
+        let decision = self.offered(seat, number);
         self.choose(seat, number, id, By::Person, now)?;
         let is_pass = decision.as_ref().is_some_and(|it| it.reaction && it.position(id) == it.pass());
         if !decision.is_some_and(|decision| decision.reaction) {
@@ -285,12 +290,12 @@ impl Table {
     }
 
     fn step(&mut self, now: u64) -> Reply<Step> {
-        let next = self.next(now);
+        let next = self.next(now)?;
         if !matches!(next, Next::Answer(..)) && self.follow_plans(now)? {
             return Ok(Step::Again);
         }
         Ok(match next {
-            Next::Answer(seat, id) => self.give(seat, &id, By::Order).map(|()| Step::Again)?,
+            Next::Answer(seat, id, by) => self.give_arranged(seat, &id, by).map(|()| Step::Again)?,
             Next::Bot => match self.paced.filter(|&until| now < until) {
                 Some(until) => Step::Until(until),
                 None => self.session.bot_turn().map_or(Step::Rest, |turn| Step::Think(Box::new(turn))),

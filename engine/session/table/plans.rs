@@ -34,6 +34,20 @@ impl Plans {
         plan.map_or_else(Vec::new, |plan| plan.rest.iter().cloned().collect())
     }
 
+    /// The id that a seat's plan has for a decision, after this many other answers.
+    pub fn coming(&self, seat: usize, after: usize, decision: &Decision) -> Option<String> {
+        let answer = self.0.get(seat.wrapping_sub(1))?.rest.get(after)?;
+        fits(answer, decision).then(|| answer.id.clone())
+    }
+
+    /// Notes that the next answer of a seat's plan has been given, with this index.
+    pub fn advance(&mut self, seat: usize, index: usize) {
+        if let Some(plan) = self.0.get_mut(seat.wrapping_sub(1)) {
+            plan.rest.pop_front();
+            plan.last = Some(index);
+        }
+    }
+
     fn set(&mut self, seat: usize, plan: Plan) {
         if let Some(place) = self.0.get_mut(seat.wrapping_sub(1)) {
             *place = plan;
@@ -42,12 +56,11 @@ impl Plans {
 }
 
 impl Table {
-    /// A copy of the game for a seat to plan in. None if the game itself has not come to the seat's decision.
+    /// A copy of the game for a seat to plan in. None in a pause, where there is nothing to plan.
     pub fn rehearsal(&self, seat: usize, draft: &Draft) -> Reply<Option<Game>> {
         self.check_edition(draft.edition)?;
-        let (asked, game) = (self.awaited(seat, draft.number)?, self.session.game());
-        let is_open = game.seat() == Some(seat) && game.decision().ok().flatten().is_some_and(|it| it.ask == asked.ask);
-        Ok(is_open.then(|| game.imagine(seat, 0)))
+        self.awaited(seat, draft.number)?;
+        Ok(self.planning(seat, draft.number))
     }
 
     pub(super) fn confirm(&mut self, seat: usize, number: u64, answers: Vec<Answer>, now: u64) -> Reply<()> {
@@ -68,19 +81,25 @@ impl Table {
         for index in 0..self.plans.0.len() {
             let (seat, Plan { rest, last }) = (index + 1, &self.plans.0[index]);
             let (Some(answer), Some(last)) = (rest.front().cloned(), *last) else { continue };
-            let Some(decision) = self.asked(seat) else { continue };
+            let Some(decision) = self.asked_of_plan(seat) else { continue };
             if !fits(&answer, &decision) || !self.went_as_planned(seat, last) {
                 self.plans.0[index].last = None;
                 self.touch();
                 continue;
             }
-            let last = Some(self.session.answers().len());
+            let last = self.session.answers().len();
             self.choose(seat, decision.number, &answer.id, By::Plan, now)?;
-            self.plans.0[index].rest.pop_front();
-            self.plans.0[index].last = last;
+            self.plans.advance(seat, last);
             return Ok(true);
         }
         Ok(false)
+    }
+
+    /// Whether a seat's plan has answers to come, and has met nothing that the table has seen.
+    pub(super) fn has_running_plan(&self, seat: usize) -> bool {
+        let plan = self.plans.0.get(seat.wrapping_sub(1)).filter(|plan| !plan.rest.is_empty());
+        let is_undisturbed = |last: usize| self.session.answers().iter().skip(last + 1).all(|step| step.is_pass());
+        plan.and_then(|plan| plan.last).is_some_and(is_undisturbed) && !self.has_just_rolled()
     }
 
     /// A plan assumes that everybody else passes, and that nothing is rolled or revealed.

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::back::Request;
+use super::waiting::Waits;
 use crate::package::{Manifest, Role};
 use crate::protocol::{Link, Listing, ONLOOKER, Progress, Refusal, Reply, Secret, Webhook};
-use crate::session::waiting::Waits;
 use crate::session::{Seat, Session, Storage, StorageError, Stored};
 
 pub const LONGEST_NAME: usize = 40;
@@ -50,7 +50,7 @@ pub struct SeatRecord {
     pub name: String,
     /// None for a seat that no person has had.
     pub token: Option<Secret>,
-    /// The classes of prompt on which it always passes.
+    /// The wordings on which it always passed in 0.1.0, until they have been made orders that have ended.
     pub passes: Vec<String>,
     /// What its person is called.
     #[serde(default)]
@@ -150,6 +150,8 @@ impl Record {
             seats: self.seats.iter().map(link).collect(),
             spectator: self.spectator.map(String::from).unwrap_or_default(),
             webhook: self.webhook.clone(),
+            pace: self.waits.pace,
+            clock: self.waits.seconds(),
             webhook_problem: None,
             problem: None,
         }

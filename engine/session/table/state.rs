@@ -17,9 +17,6 @@ impl Table {
         let halted = view.is_none() || self.trouble().is_some();
         let scores = (game.is_over() && !halted).then(|| game.scores().ok()).flatten();
         let decision = self.asked(seat);
-        let is_open = self.session.game().seat() == Some(seat);
-        let suggested =
-            decision.as_ref().filter(|_| is_open).and_then(|it| it.options.get(self.session.game().suggestion()?));
         let seats = self.record.seats.iter().zip(self.session.seats()).map(|(kept, player)| SeatInfo {
             id: kept.name.clone(),
             name: kept.person.clone(),
@@ -34,8 +31,8 @@ impl Table {
             stage: game.stage(seat).unwrap_or_default(),
             seats: seats.collect(),
             view,
-            suggestion: suggested.map(|option| option.id.clone()),
-            form: is_open && decision.is_some() && self.session.game().has_form(),
+            suggestion: self.suggestion(seat),
+            form: decision.as_ref().and_then(|it| self.planning(seat, it.number)).is_some_and(|game| game.has_form()),
             decision,
             waiting: self.waiting(seat, now),
             log: Log::default(),

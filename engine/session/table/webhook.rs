@@ -48,7 +48,8 @@ impl Table {
         let Some(webhook) = self.record.webhook.clone() else { return (None, None) };
         let (waiting, proposal) = (self.waiting(ONLOOKER, now), self.proposal(ONLOOKER));
         let voters = proposal.map(|proposal| proposal.awaited).unwrap_or_default();
-        let is_needed = |seat: &usize| waiting.seats.contains(seat) || voters.contains(seat);
+        let awaited = self.needed();
+        let is_needed = |seat: &usize| awaited.contains(seat) || voters.contains(seat);
         let needed: Vec<usize> = self.session.people().filter(is_needed).collect();
         let uncalled = needed.iter().copied().filter(|&seat| !self.record.seats[seat - 1].called);
         let (looking, away): (Vec<usize>, Vec<usize>) = uncalled.partition(|&seat| self.is_looking(seat, now));
@@ -63,7 +64,7 @@ impl Table {
         }
         let post = (!away.is_empty()).then(|| {
             let names: Vec<String> = away.iter().map(|&seat| self.name_of(seat)).collect();
-            let asked = if away.iter().any(|seat| waiting.seats.contains(seat)) {
+            let asked = if away.iter().any(|seat| awaited.contains(seat)) {
                 &waiting.text
             } else {
                 "The table is asked to go back"

@@ -2,10 +2,14 @@
 
 mod back;
 mod hosting;
+mod out_of_turn;
 mod people;
 mod planning;
 mod plans;
 mod reading;
+#[path = "../../../tests/inside/round.rs"]
+mod round;
+mod waits;
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -18,6 +22,7 @@ use super::{Call, Post, Service, Setup, Surroundings, Work};
 use crate::protocol::{Reply, Secret};
 use crate::shelf::{Memory, Request};
 
+pub const CARDS: &str = include_str!("cards.toml");
 pub const TOY: &str = include_str!("toy.toml");
 
 #[derive(Default)]
