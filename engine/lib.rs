@@ -17,6 +17,9 @@
 //!
 //! Rules may nest deeply. To load or play ones that you do not trust, use a thread with 16 MB of stack or more.
 
+// Much of the core is there for one front end or another.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod author;
 mod bots;
 #[cfg(feature = "cli")]
@@ -40,6 +43,9 @@ mod session;
 mod shelf;
 mod source;
 mod syntax;
+#[cfg(feature = "wasm")]
+mod wasm;
+mod workshop;
 
 pub use game::{
     Board, Cell, Choice, ChoiceKind, ChooseError, Decision, Die, Event, Fault, Game, Mark, Panel, Part, RestoreError,

@@ -1,8 +1,10 @@
 //! What rules mean, for people: searching them, who uses what, what mods change, the rulebook and the reference.
 
+pub mod cards;
 pub mod diff;
 pub mod editor;
 pub mod explain;
+pub mod forms;
 pub mod html;
 mod idle;
 pub mod meaning;

@@ -4,6 +4,7 @@
 //! With `--json`, stdout holds JSON alone.
 
 pub mod args;
+mod cards;
 mod check;
 mod columns;
 mod compare;
@@ -74,6 +75,8 @@ enum Command {
     Diff(diff::Args),
     /// Write the rules and cards, after all mods, as one web page
     Rulebook(rulebook::Args),
+    /// Write the cards that the mods add or change, as a page to print
+    Cards(cards::Args),
     /// Play a game in the terminal, or through JSON lines
     Play(play::Args),
     /// Go on with a saved game
@@ -117,6 +120,7 @@ impl Command {
             Command::Explain(args) => explain::run(args),
             Command::Search(args) => search::run(args),
             Command::Rulebook(args) => rulebook::run(args),
+            Command::Cards(args) => cards::run(args),
             Command::Check(args) => check::run(args),
             Command::List(args) => list::run(args),
             Command::Show(args) => show::run(args),

@@ -12,7 +12,7 @@ use super::{Failure, Outcome, RulesArgs, load, output};
 use crate::author::scaffold;
 use crate::compile::Tests;
 use crate::disk;
-use crate::package::{Manifest, Shelf};
+use crate::package::Shelf;
 use crate::shelf::{self, Checked, Contents, LoadFailure, Memory, Request, Template};
 
 const USUAL: &str = "number";
@@ -50,10 +50,10 @@ pub fn run(Args { ruleset, name, template, from, game, json }: Args) -> Outcome 
         None,
         Tests::Subjects,
     )?;
-    let templates = scaffold::templates(&*disk::store(), &ruleset, &base.rules);
+    let templates = scaffold::templates(&disk::store(), base.rules.recipe(), &base.shelves);
     let Some(name) = name else { return list(&templates, json) };
     let id = id_from(&name)?;
-    let game = Manifest::peek(&base.rules.recipe().ruleset).map(|manifest| manifest.id).unwrap_or_default();
+    let game = scaffold::ruleset_id(base.rules.recipe());
     if let Some(other) = base.shelves.find(&game, &id) {
         return Err(Failure::Message(format!("there is already a mod `{id}`, at {}; try another name", other.place())));
     }
@@ -62,7 +62,9 @@ pub fn run(Args { ruleset, name, template, from, game, json }: Args) -> Outcome 
         Some(from) => (write(&name, &id, &ruleset, &copy(from, &id, &ruleset, &base, json)?)?, ("from", from)),
         None => {
             let chosen = choose(&templates, template.as_deref())?;
-            let files = vec![(String::new(), scaffold::filled(chosen, &id, &base.rules).into_bytes())];
+            let text =
+                scaffold::filled(chosen, [&id, &scaffold::name_from(&id)], base.rules.recipe(), base.rules.program());
+            let files = vec![(String::new(), text.into_bytes())];
             (write(&name, &id, &ruleset, &files)?, ("template", &chosen.name))
         }
     };
@@ -90,7 +92,7 @@ fn copy(from: &str, id: &str, ruleset: &str, base: &Checked, json: bool) -> Outc
     let named = shelf::recipe(disk::store(), &request).map_err(|why| load::report(&LoadFailure::Wrong(why), json))?;
     let original = named.recipe.mods.get(base.rules.recipe().mods.len());
     let files = original.map(|files| shelf::contents(&disk::store(), files)).transpose().map_err(Failure::Message)?;
-    files.and_then(|files| scaffold::renamed(files, id)).ok_or_else(|| {
+    files.and_then(|files| scaffold::renamed(files, id, Some(&scaffold::name_from(id)))).ok_or_else(|| {
         Failure::Message(format!("`{from}` cannot be read as a mod; `houserule check` with `--mod {from}` says why"))
     })
 }
@@ -122,7 +124,10 @@ fn start_game(name: &str, json: bool) -> Outcome {
         return Err(Failure::Message(format!("there is already a game `{id}`; try another name")));
     }
     let folder = Path::new(name).with_file_name(&id);
-    disk::create_folder(&folder, &[("ruleset.toml".to_owned(), scaffold::game(&id).into_bytes())])?;
+    disk::create_folder(
+        &folder,
+        &[("ruleset.toml".to_owned(), scaffold::game([&id, &scaffold::name_from(&id)]).into_bytes())],
+    )?;
     let file = folder.join("ruleset.toml").to_string_lossy().into_owned();
     if json {
         return output::json(&json!({ "id": id, "file": file }));

@@ -72,7 +72,7 @@ pub fn run(args: Args, server: Server) -> Outcome {
             let _ = open::that_detached(url);
         }
     };
-    let setup = Setup { key, storage: Arc::new(storage), store: disk::store(), offered };
+    let setup = Setup { key, storage: Arc::new(storage), store: disk::desk(), offered };
     server(setup, (args.listen, args.port).into(), &args.hosts, &mut announce).map_err(Failure::Message)
 }
 

@@ -20,11 +20,11 @@ pub fn store() -> Arc<dyn Store> {
 }
 
 /// Where a user keeps mods for use from any folder.
-fn install_folder() -> Option<PathBuf> {
+pub(super) fn install_folder() -> Option<PathBuf> {
     Some(dirs::data_dir()?.join("houserule").join("mods"))
 }
 
-struct Disk;
+pub(super) struct Disk;
 
 impl Store for Disk {
     fn entry(&self, path: &Path) -> Option<Entry> {

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "lsp")]
 mod copies;
+mod desk;
 mod folders;
 mod games;
 mod results;
@@ -10,6 +11,7 @@ mod write;
 
 #[cfg(feature = "lsp")]
 pub use copies::{copy_to_read, original_of};
+pub use desk::desk;
 pub use folders::store;
 pub use games::GamesFolder;
 pub use results::{Results, expand};

@@ -23,7 +23,7 @@ pub struct Chosen {
     pub sets: Vec<String>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Package {
     /// As the command line would name it.

@@ -4,6 +4,7 @@
 //! seat 0. Any text may come from a mod or a player, and is only ever to be shown as text.
 
 mod about;
+mod desk;
 mod host;
 mod launch;
 pub mod lines;
@@ -14,8 +15,10 @@ mod secret;
 #[cfg(test)]
 mod typescript;
 mod waiting;
+mod workshop;
 
 pub use about::*;
+pub use desk::*;
 pub use host::*;
 pub use launch::*;
 pub use plan::*;
@@ -23,6 +26,7 @@ pub use refusal::{Refusal, Reply};
 pub use seat::*;
 pub use secret::Secret;
 pub use waiting::*;
+pub use workshop::*;
 
 /// The seat of somebody who only watches.
 pub const ONLOOKER: usize = 0;

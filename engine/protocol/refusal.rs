@@ -21,6 +21,11 @@ impl Refusal {
         Self::new(400, message)
     }
 
+    /// Reads a request's JSON.
+    pub fn reading<T: serde::de::DeserializeOwned>(body: &[u8]) -> Reply<T> {
+        serde_json::from_slice(body).map_err(|error| Self::malformed(format!("This request cannot be read: {error}.")))
+    }
+
     pub fn forbidden(message: impl Display) -> Self {
         Self::new(403, message)
     }

@@ -33,6 +33,10 @@ fn generated() -> String {
     declare!(Position, Act, WaitAct, State, About, Reference, Moment, Review, Question, crate::game::Finding);
     declare!(Draft, Plan);
     declare!(Catalogue, Launch, Verdict, Listing, Manage, Watch, Playtest);
+    declare!(AtPlace, OpenWork, SaveFile, SavedFile, Origin, Starters, AddStarter, Starter, EditText, EditedText);
+    declare!(AboutTable, PrintCards, Shared, Preview, TestResult);
+    declare!(InFile, AtCaret, Examined, Resolved, Definition, TryOut, Trial, KeepMoment);
+    declare!(crate::author::cards::Printout, crate::author::editor::Hover, crate::author::editor::Completions);
     let declarations: Vec<String> = found.1.into_values().collect();
     let text = format!("// Generated from engine/protocol. To update it: {UPDATE}\n\n{}", declarations.join("\n"));
     text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()

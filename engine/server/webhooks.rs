@@ -29,6 +29,9 @@ pub async fn deliver(post: Post) -> Result<(), String> {
 async fn attempt(Post { url, body }: Post) -> Result<(), Error> {
     let (sender, outcome) = oneshot::channel();
     std::thread::Builder::new().spawn(move || {
+        // An error means that it is installed already.
+        #[expect(deprecated, reason = "the other provider takes minutes to compile")]
+        let _ = rustls::crypto::ring::default_provider().install_default();
         let config = ureq::Agent::config_builder().timeout_global(Some(PATIENCE)).max_redirects(0);
         // A proxy could not reach a service on this machine.
         let config = if url.starts_with("https://") { config } else { config.proxy(None) };

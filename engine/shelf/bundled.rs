@@ -6,9 +6,9 @@ use std::path::Path;
 use include_dir::{Dir, DirEntry, include_dir};
 
 use super::with_slashes;
-use crate::package::{File, Files};
+use crate::package::{File, Files, Manifest};
 
-pub(super) static RULESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rulesets");
+static RULESETS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rulesets");
 static MODS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/mods");
 
 /// The rulesets and libraries, or the mods of one ruleset.
@@ -57,6 +57,21 @@ fn collect(entry: &'static DirEntry<'static>, base: &Path, files: &mut Files) {
     }
 }
 
+/// The files that lie directly in a folder such as `rulesets/GAME/templates`, by name.
+pub(super) fn files_in(folder: &str) -> super::Contents {
+    let found =
+        folder.split_once('/').and_then(|(root, path)| if root == "mods" { &MODS } else { &RULESETS }.get_dir(path));
+    let named =
+        |file: &include_dir::File| Some((file.path().file_name()?.to_str()?.to_owned(), file.contents().to_vec()));
+    found.into_iter().flat_map(Dir::files).filter_map(named).collect()
+}
+
 pub fn is_bundled(files: &Files) -> bool {
     files.files.first().is_some_and(|file| matches!(file.bytes, Cow::Borrowed(_)))
+}
+
+/// Whether a mod says just what a bundled one does.
+pub fn is_copy_of_bundled(files: &Files) -> bool {
+    let bundled = |manifest: Manifest| Bundle::mods(&manifest.rulesets.first()?.id).get(&manifest.id);
+    Manifest::peek(files).and_then(bundled).is_some_and(|bundled| bundled.same_as(files))
 }

@@ -7,7 +7,7 @@ use super::bundled::is_bundled;
 use super::store::{has_manifest, unzipped};
 use super::zipped::is_zip;
 use super::{Contents, Entry, Store};
-use crate::package::{Files, MAX_FILES, MAX_PACKAGE_BYTES};
+use crate::package::{FileKind, Files, MAX_FILES, MAX_PACKAGE_BYTES};
 
 /// Anything else in a mod's folder, such as a save, is its author's own business.
 const ENDINGS: [&str; 8] = ["png", "jpg", "jpeg", "webp", "gif", "md", "txt", "in"];
@@ -18,11 +18,7 @@ const DEEPEST: usize = 16;
 pub fn contents(store: &Arc<dyn Store>, package: &Files) -> Result<Contents, String> {
     let mut files: Contents = package.files.iter().map(|file| (file.path.clone(), file.bytes.to_vec())).collect();
     let folder = Path::new(&package.folder);
-    let is_archive = |path: &&Path| is_zip(&path.to_string_lossy()) && store.entry(path) == Some(Entry::File);
-    let store: Arc<dyn Store> = match folder.components().as_path().ancestors().find(is_archive) {
-        Some(zip) => Arc::new(unzipped(&**store, zip).map_err(|why| format!("{} {why}", zip.display()))?),
-        None => store.clone(),
-    };
+    let store = holder(store, package)?;
     let is_folder = package.files.iter().any(|file| Files::is_manifest(&file.path)) && has_manifest(&*store, folder);
     if let Some(root) = store.full_path(folder).filter(|_| is_folder && !is_bundled(package)) {
         add_extras(&*store, &root, "", &mut files)?;
@@ -32,20 +28,45 @@ pub fn contents(store: &Arc<dyn Store>, package: &Files) -> Result<Contents, Str
     Ok(files)
 }
 
+/// The store in which a package's folder is one, even if it lies in a zip.
+pub(super) fn holder(store: &Arc<dyn Store>, package: &Files) -> Result<Arc<dyn Store>, String> {
+    let is_archive = |path: &&Path| is_zip(&path.to_string_lossy()) && store.entry(path) == Some(Entry::File);
+    Ok(match Path::new(&package.folder).components().as_path().ancestors().find(is_archive) {
+        Some(zip) => Arc::new(unzipped(&**store, zip).map_err(|why| format!("{} {why}", zip.display()))?),
+        None => store.clone(),
+    })
+}
+
+fn is_extra(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    lower.rsplit_once('.').map_or(NAMES.contains(&&*lower), |(_, ending)| ENDINGS.contains(&ending))
+}
+
+/// Whether a package can have a file at this path, which then lies inside its folder on every system.
+pub fn is_passed_on(path: &str) -> bool {
+    let is_plain = |name: &str| {
+        !name.is_empty()
+            && !name.ends_with(['.', ' '])
+            && !name.contains(|it: char| it < ' ' || r#"\:*?"<>|"#.contains(it))
+    };
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let is_known = matches!(FileKind::of(name), FileKind::Toml | FileKind::Script) || is_extra(name);
+    is_known && !Files::skips(path) && path.split('/').all(is_plain) && path.matches('/').count() <= DEEPEST
+}
+
 fn add_extras(store: &dyn Store, root: &Path, prefix: &str, files: &mut Contents) -> Result<(), String> {
     for name in store.names(&root.join(prefix)) {
-        let (inside, lower) = (format!("{prefix}{name}"), name.to_lowercase());
+        let inside = format!("{prefix}{name}");
         let path = root.join(&inside);
         // A link could pass on any file of the user's.
         if Files::skips(&inside) || store.full_path(&path).is_none_or(|real| real != path) {
             continue;
         }
-        let is_extra = lower.rsplit_once('.').map_or(NAMES.contains(&&*lower), |(_, end)| ENDINGS.contains(&end));
         match store.entry(&path) {
             Some(Entry::Folder) if inside.matches('/').count() < DEEPEST => {
                 add_extras(store, root, &format!("{inside}/"), files)?;
             }
-            Some(Entry::File) if is_extra => {
+            Some(Entry::File) if is_extra(&name) => {
                 let bytes = store.read(&path).map_err(|why| format!("{} {why}", path.display()))?;
                 files.push((inside, bytes));
             }

@@ -24,11 +24,13 @@ impl Memory {
         self.files.insert(self.key(path.as_ref()), bytes.into().into());
     }
 
-    #[expect(dead_code)]
-    /// Forgets a file, or all the files in a folder.
-    pub fn remove(&mut self, path: impl AsRef<Path>) {
+    /// Takes out a file, or all the files in a folder, each by its path from there.
+    #[cfg(any(test, feature = "wasm"))]
+    pub fn take(&mut self, path: impl AsRef<Path>) -> Vec<(PathBuf, Vec<u8>)> {
+        let taken = self.inside(path.as_ref()).map(|(path, bytes)| (path.to_owned(), bytes.to_vec())).collect();
         let key = self.key(path.as_ref());
         self.files.retain(|path, _| !path.starts_with(&key));
+        taken
     }
 
     /// The same for every way to write a path.

@@ -5,19 +5,25 @@
 mod bundled;
 mod contents;
 mod find;
+mod link;
 mod load;
 mod memory;
+#[cfg(any(test, feature = "wasm"))]
+mod memory_desk;
 mod shelves;
 mod store;
 mod templates;
 mod zipped;
 
-pub use bundled::is_bundled;
-pub use contents::contents;
+pub use bundled::{is_bundled, is_copy_of_bundled};
+pub use contents::{contents, is_passed_on};
 pub use find::{Named, Request, as_path, is_path, recipe, typed};
+pub use link::{LONGEST_LINK, from_link, to_link};
 pub use load::{Checked, LoadFailure, examine, load};
 pub use memory::Memory;
+#[cfg(any(test, feature = "wasm"))]
+pub use memory_desk::MemoryDesk;
 pub use shelves::{Found, Shelves, rulesets};
-pub use store::{Entry, Store, package_at, with_slashes};
-pub use templates::{Template, templates};
+pub use store::{Desk, Entry, Store, package_at, with_slashes};
+pub use templates::{Template, supplied};
 pub use zipped::{Contents, zip};

@@ -41,6 +41,18 @@ pub trait Store: Send + Sync {
     fn full_path(&self, path: &Path) -> Option<PathBuf>;
 }
 
+/// A store in which the user's own packages can be written. An error is a sentence that names the file.
+pub trait Desk: Store {
+    /// The folder for new packages, which is one of those that [`Store::installed`] gives.
+    fn home(&self) -> Option<PathBuf>;
+
+    /// Makes or replaces a file, whole or not at all, and any folders above it.
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String>;
+
+    /// Moves a file or a folder out of sight, to where it can still be found.
+    fn set_aside(&self, path: &Path) -> Result<(), String>;
+}
+
 /// The package at a path that the user gave. A manifest's path stands for its folder.
 pub fn package_at(store: &dyn Store, path: &Path) -> Option<Files> {
     match store.entry(path)? {

@@ -5,8 +5,10 @@ use std::path::Path;
 use crate::garden::files_under;
 
 /// A folder uses only those before it. The core touches nothing outside the program.
-const CORE: [&str; 11] =
-    ["source", "package", "syntax", "compile", "game", "bots", "lab", "shelf", "author", "protocol", "session"];
+const CORE: [&str; 12] = [
+    "source", "package", "syntax", "compile", "game", "bots", "lab", "shelf", "author", "protocol", "workshop",
+    "session",
+];
 /// Each may use the core and `disk`, and no other.
 const FRONT_ENDS: [&str; 4] = ["cli", "server", "lsp", "wasm"];
 

@@ -5,6 +5,7 @@ mod architecture;
 mod battles;
 mod bots;
 mod bundled;
+mod cards;
 mod check;
 mod compare;
 mod compat;

@@ -5,22 +5,33 @@ use serde_json::json;
 use crate::toys::{ruleset, words};
 use crate::{Folder, houserule};
 
+/// Each is named `my-TEMPLATE`. Gives their names.
+fn try_templates(game: &str, seated: &str) -> Vec<String> {
+    let (folder, mut mods) = (Folder::new(), String::new());
+    let templates: Vec<String> = serde_json::from_value(houserule(&["new", game, "--json"]).ok().json()).unwrap();
+    for template in &templates {
+        folder.run(&words(&format!("new {game} my-{template} --template {template}"))).ok();
+        mods += &format!(" --mod my-{template}.toml");
+    }
+    assert_eq!(folder.run(&words(&format!("check {game}{mods}"))).ok().stderr, "");
+    for template in &templates {
+        assert!(
+            folder.run(&["test", &format!("my-{template}.toml"), "--json"]).ok().json()["passed"].as_u64() > Some(0)
+        );
+    }
+    folder.run(&words(&format!("sim {game}{mods} {seated} --games 1 --verify"))).ok();
+    templates
+}
+
 #[test]
 fn every_template_passes_check_and_test_and_plays_beside_the_others() {
-    for game in ["ti4", "ti3", "pig", "tic-tac-toe", "connect-four"] {
-        let (folder, mut mods) = (Folder::new(), String::new());
-        let templates = houserule(&["new", game, "--json"]).ok().json();
-        let is_large = ["ti4", "ti3"].contains(&game);
-        assert_eq!(templates, if is_large { json!(["card", "faction", "number", "step"]) } else { json!(["rule"]) });
-        for template in templates.as_array().unwrap().iter().map(|name| name.as_str().unwrap()) {
-            folder.run(&words(&format!("new {game} my-{template} --template {template}"))).ok();
-            let file = format!("my-{template}.toml");
-            assert_eq!(folder.run(&["check", &file]).ok().stderr, "", "{game} {template}");
-            assert!(folder.run(&["test", &file, "--json"]).ok().json()["passed"].as_u64() > Some(0));
-            mods += &format!(" --mod {file}");
-        }
-        let seated = if is_large { "--players 3 --set factions=my_faction" } else { "" };
-        folder.run(&words(&format!("sim {game}{mods} {seated} --games 1 --verify"))).ok();
+    for game in ["pig", "tic-tac-toe", "connect-four"] {
+        assert_eq!(try_templates(game, ""), ["rule"]);
+    }
+    let both = "card technology objective agenda strategy unit faction rule number step";
+    for (game, more) in [("ti3", ""), ("ti4", "secret law note upgrade system leader mech relic exploration")] {
+        let templates = try_templates(game, "--players 3 --set factions=my_faction");
+        assert!(both.split(' ').chain(more.split_whitespace()).all(|name| templates.iter().any(|it| it == name)));
     }
 }
 

@@ -1,6 +1,11 @@
 // Generated from engine/protocol. To update it: INSTA_UPDATE=always cargo test --lib typescript
 
 /**
+ * Where the abilities of an entry are written.
+ */
+export type AbilityStyle = "own" | "played" | "common" | "named" | "none";
+
+/**
  * What every seat is told once. It says nothing of what has happened in the game.
  */
 export type About = { game: string, name: string, mods: Array<string>, seats: Array<string>,
@@ -14,6 +19,11 @@ bots: Array<string>, changes: Array<ModChanges>,
 glossary: { [key in string]: Term }, };
 
 /**
+ * Asks about one table of a work's rules, such as an entry.
+ */
+export type AboutTable = { draft: WorkDraft, path: Array<string>, };
+
+/**
  * What a seat does, unless it is a `WaitAct`. It is sent in one object with a `Position`.
  */
 export type Act = { "do": "choose", number: number, id: string, } | { "do": "confirm", number: number, answers: Array<Answer>, } | { "do": "drop_offer" } | { "do": "back" } | { "do": "ask_back", number: number, } | { "do": "restore" } | { "do": "agree", proposal: number, yes: boolean, } | { "do": "name", name: string, } | { "do": "say", text: string, to?: number,
@@ -22,10 +32,16 @@ export type Act = { "do": "choose", number: number, id: string, } | { "do": "con
  */
 request?: string, } | { "do": "hand_over", bot: string, };
 
+export type AddStarter = { draft: WorkDraft, template: string, name: string, };
+
 /**
  * One answer of a plan.
  */
 export type Answer = { ask: string, id: string, };
+
+export type AtCaret = { draft: WorkDraft, path: string, caret: Caret, };
+
+export type AtPlace = { place: string, };
 
 /**
  * What a seat can take back.
@@ -53,6 +69,11 @@ grid: string, cells: Array<Cell>,
  * Outlines that marks may name, as SVG path data.
  */
 shapes: { [key in string]: string }, };
+
+/**
+ * A place between two characters. Lines and columns count characters from 1.
+ */
+export type Caret = { line: number, column: number, };
 
 export type Catalogue = {
 /**
@@ -112,6 +133,52 @@ until: number,
  */
 length: number, };
 
+/**
+ * One way in which phrases fill a field that holds code.
+ */
+export type CodeForm = {
+/**
+ * What `@who@` stands for.
+ */
+who: string,
+/**
+ * Rule text around the phrases, which stand in place of its line `@`.
+ */
+around: string,
+/**
+ * What comes before the phrases in the card's text.
+ */
+lead: string,
+/**
+ * The field that holds its words, if they are not part of the card's text.
+ */
+words_in: string, };
+
+/**
+ * A stretch of one line.
+ */
+export type Coloured = { line: number, column: number, end_column: number, sort: WordSort, };
+
+export type Completion = { label: string,
+/**
+ * What to write.
+ */
+text: string, sort: WordSort,
+/**
+ * Its args and type.
+ */
+detail: string, about: string, };
+
+export type Completions = {
+/**
+ * The word that an item replaces.
+ */
+region: Region,
+/**
+ * Best first. Each has the letters typed so far, in their order.
+ */
+items: Array<Completion>, };
+
 export type Component = {
 /**
  * `KIND.ID`.
@@ -146,6 +213,31 @@ reaction: boolean, prompt: string,
  */
 parts: Array<Part>, options: Array<Choice>, };
 
+export type DeckPicture = { name: string, cards: number, columns: number, rows: number, sideways: boolean,
+/**
+ * The pixels of one cell.
+ */
+cell: [number, number], face: string, back: string, };
+
+export type Definition = { region: Region,
+/**
+ * Of its whole file.
+ */
+text: string, };
+
+/**
+ * A diagnostic as `check --json` and editors get it.
+ */
+export type Diagnosis = {
+/**
+ * "error" or "warning".
+ */
+severity: string, code: string, message: string, help: string | null, labels: Array<ProblemLabel>,
+/**
+ * Best first.
+ */
+fixes: Array<ProblemFix>, };
+
 /**
  * What rules write as `[7]`, `[7*]` or `[7 vs 9]`.
  */
@@ -172,17 +264,78 @@ answers: Array<Answer>,
  */
 odds: boolean, };
 
+/**
+ * One card as a picture.
+ */
+export type DrawnCard = { path: string, name: string, svg: string, };
+
 export type Edit = { ok: boolean, problems: Array<Problem>,
 /**
  * How many of the game's answers a replay would keep.
  */
 keeps: number, answers: number, text: string, };
 
+export type EditText = { text: string, changes: Array<KeyChange>, };
+
+export type EditedText = { text: string,
+/**
+ * All that the text says, or null if it is not TOML.
+ */
+values: unknown, };
+
 export type End = { winners: Array<number>, scores: Array<number>,
 /**
  * As text, since it is too wide for JavaScript.
  */
 seed: string, };
+
+export type EntryName = { id: string, name: string, };
+
+/**
+ * What one check of a work finds. Its colours and meanings are those of one file.
+ */
+export type Examined = {
+/**
+ * Whether it can be played.
+ */
+ok: boolean,
+/**
+ * What comes before a file's path where a report names it.
+ */
+root: string, problems: Array<Diagnosis>, colours: Array<Coloured>, meanings: Array<Meaning>,
+/**
+ * What it changes of things that were there before.
+ */
+changes: Array<string>,
+/**
+ * What it adds or changes that a player can be handed, each by its path.
+ */
+things: Array<EntryName>,
+/**
+ * Of as much as could be read.
+ */
+schema: FormSchema | null, };
+
+export type FieldInput = "number" | "truth" | "text" | "entry" | "entries" | "condition" | "effects" | "rule";
+
+export type FieldSchema = { id: string, label: string, doc: string,
+/**
+ * Whether it is shown at once, and not under "More".
+ */
+first: boolean, input: FieldInput,
+/**
+ * The kinds of the entries that it holds.
+ */
+of: Array<string>, required: boolean,
+/**
+ * Its value where an entry sets none.
+ */
+usual: unknown, says: string, code: Array<CodeForm>, };
+
+/**
+ * An edit as it is made in the file.
+ */
+export type FileEdit = { text: string, file: string, line: number, column: number, end_line: number, end_column: number, };
 
 /**
  * A value or a refusal, and the rules behind it.
@@ -214,6 +367,24 @@ room: number | null,
  */
 total: number, goal: number | null, unit: string, };
 
+export type FormSchema = { kinds: Array<KindSchema>, settings: Array<FieldSchema>, blanks: Record<string, { value: string; among: { id: string; name: string }[] }>, moments: Array<Phrase>, bonuses: Array<Phrase>, conditions: Array<Phrase>, costs: Array<Phrase>, effects: Array<Phrase>, limits: Array<Phrase>, };
+
+export type Hover = {
+/**
+ * The word that it is about.
+ */
+region: Region,
+/**
+ * How it is written, with its types.
+ */
+code: string,
+/**
+ * Plain text, which may come from a mod.
+ */
+paragraphs: Array<string>, };
+
+export type InFile = { draft: WorkDraft, path: string, };
+
 /**
  * An option, or something that a form shows although it cannot be picked.
  */
@@ -230,6 +401,22 @@ count: number, stock: number | null,
  * Whether it can be picked, or picked again.
  */
 open: boolean, };
+
+/**
+ * Asks for a game as it stands, as the table of a scenario test.
+ */
+export type KeepMoment = { game: string, id: string, };
+
+/**
+ * Sets a key, or with null takes it out.
+ */
+export type KeyChange = { path: Array<string>, value: unknown, };
+
+export type KindSchema = { id: string, name: string,
+/**
+ * Whether the rules give it a form of its own, as they do for what authors usually make.
+ */
+usual: boolean, abilities: AbilityStyle, fields: Array<FieldSchema>, entries: Array<EntryName>, };
 
 /**
  * What `check` and `launch` take.
@@ -370,6 +557,23 @@ caution?: string, worth?: number | null, faded?: boolean, label?: string, detail
  */
 why?: string, };
 
+/**
+ * One ability, or one field that holds code.
+ */
+export type Meaning = {
+/**
+ * Its keys, as in `card.lucky.ability.reroll`.
+ */
+path: string, name: string,
+/**
+ * What its author says that it does.
+ */
+text: string,
+/**
+ * What it does.
+ */
+does: string, };
+
 export type Message = { seat: number,
 /**
  * The one other seat that reads it, if it is private.
@@ -392,6 +596,12 @@ export type Moment = { answer: number, };
 
 export type Named = { id: string, label: string, };
 
+export type OpenWork = { work: Work,
+/**
+ * Its manifest first.
+ */
+files: Array<WorkFile>, };
+
 export type Order = { kind: OrderKind,
 /**
  * The id of its card or moment.
@@ -403,6 +613,11 @@ about: string, text: string,
 lapsed: string | null, };
 
 export type OrderKind = "skip_moment" | "stop_at_moment" | "skip_card" | "play_card";
+
+/**
+ * Where a new work comes from.
+ */
+export type Origin = { name: string, base64: string, } | { link: string, } | { ruleset: string, template: string, name: string, } | { ruleset: string, copy: string, } | { game: string, };
 
 /**
  * How a wait for hidden cards ends.
@@ -425,6 +640,8 @@ at: string,
  */
 group: string, title: string, owner: number | null, lines: Array<string>, marks: Array<Mark>, };
 
+export type Paper = "a4" | "letter";
+
 /**
  * A stretch of a text. The stretches, joined, are the whole of it.
  */
@@ -443,6 +660,35 @@ entry?: string,
 seat?: number, die?: Die, };
 
 export type PastAnswer = { number: number, prompt: string, label: string, };
+
+/**
+ * A part of an ability, in players' words and as rule text. Both may hold blanks, written as `@name@`.
+ */
+export type Phrase = { text: string,
+/**
+ * For a moment that is about a player, who is "a player" in `text`: how it reads when that is the card's holder.
+ */
+yours: string, group: string,
+/**
+ * For a moment, a bonus or a limit, the keys that it sets.
+ */
+keys: Record<string, string>,
+/**
+ * For a moment, the player whom it is about, as rule text.
+ */
+who: string,
+/**
+ * Its rule text. That of a moment or a bonus is a condition.
+ */
+rule: string,
+/**
+ * A table that the rule relies on, which is added to the mod.
+ */
+needs: string,
+/**
+ * The kinds that it is offered for; all if there are none.
+ */
+only: Array<string>, };
 
 /**
  * Of things that are alike only one is offered at a time, so where the id is not offered the label serves.
@@ -508,7 +754,28 @@ tab?: string,
  */
 browser?: string, };
 
+/**
+ * What a link holds, shown before it is kept.
+ */
+export type Preview = { title: string, doc: string, cards: Array<DrawnCard>, };
+
+export type PrintCards = { draft: WorkDraft, paper: Paper, backs: boolean, };
+
+export type Printout = {
+/**
+ * With all their copies.
+ */
+cards: number,
+/**
+ * Upright pages in SVG. With backs, every second page is the back of the one before, turned on its long edge.
+ */
+pages: Array<string>, decks: Array<DeckPicture>, };
+
 export type Problem = { severity: string, report: string, };
+
+export type ProblemFix = { title: string, edits: Array<FileEdit>, };
+
+export type ProblemLabel = { text: string, file: string, line: number, column: number, end_line: number, end_column: number, };
 
 /**
  * A rewind that the table is asked about.
@@ -548,6 +815,16 @@ package: string, file: string, line: number, };
 export type Reference = { kinds: Array<Components>, };
 
 /**
+ * A stretch of a file as an editor shows it. Lines and columns count characters from 1, and the end is exclusive.
+ */
+export type Region = { file: string, line: number, column: number, end_line: number, end_column: number, };
+
+/**
+ * A table as it is once every mod has changed it.
+ */
+export type Resolved = { values: unknown, card: DrawnCard | null, };
+
+/**
  * A finished game, after some of its answers.
  */
 export type Review = { answer: number, answers: number, stage: string, view: View,
@@ -570,6 +847,21 @@ stamp: number,
  */
 edit: Edit | null, };
 
+/**
+ * Writes one file of a work. With neither `text` nor `base64`, it removes the file.
+ */
+export type SaveFile = { place: string, path: string,
+/**
+ * That of the file which the asker has seen, if there was one. Any other file is left as it is.
+ */
+stamp?: number, text?: string, base64?: string, };
+
+export type SavedFile = { written: boolean,
+/**
+ * What is there now.
+ */
+file: WorkFile | null, };
+
 export type SeatInfo = {
 /**
  * As the rules call it.
@@ -587,6 +879,35 @@ player: string, };
 export type Setting = { id: string, doc: string | null, type: string, value: unknown, choices: Array<SettingChoice>, };
 
 export type SettingChoice = { id: string, name: string, };
+
+export type Shared = {
+/**
+ * What follows the `=` of a link. None if it would be too long.
+ */
+link: string | null,
+/**
+ * Its only file, if it has only one.
+ */
+toml: string | null, zip_base64: string, };
+
+export type Starter = {
+/**
+ * Tables to put at the end of a file.
+ */
+text: string,
+/**
+ * The mods that they rely on.
+ */
+requires: Array<string>, };
+
+/**
+ * What a ruleset offers to start from.
+ */
+export type Starters = { ruleset: Package,
+/**
+ * Each with its sentence as `name`.
+ */
+templates: Array<Package>, };
 
 export type State = {
 /**
@@ -623,6 +944,27 @@ offer: Array<Answer>, end: End | null,
 halted: boolean, };
 
 export type Term = { name: string, text: string, };
+
+export type TestResult = { id: string,
+/**
+ * Empty if it passed.
+ */
+failures: Array<string>,
+/**
+ * The last lines of its log.
+ */
+events: Array<string>, };
+
+export type Trial = { game: string, token: string,
+/**
+ * Where the game stands, in a sentence.
+ */
+note: string, };
+
+/**
+ * Starts a game against bots, in which the first seat is handed an entry.
+ */
+export type TryOut = { place: string, thing: string | null, };
 
 export type Verdict = { ok: boolean, problems: Array<Problem>, changes: Array<ModChanges>, form: LaunchForm | null, };
 
@@ -682,3 +1024,41 @@ stamp?: number, };
 export type Webhook = { url: string, form: WebhookForm, };
 
 export type WebhookForm = "discord" | "slack";
+
+export type WordSort = "keyword" | "step" | "query" | "kind" | "entry" | "field" | "variable" | "number" | "text" | "comment" | "sign" | "key";
+
+/**
+ * A mod or a game of the host's own.
+ */
+export type Work = {
+/**
+ * Its file or its folder.
+ */
+place: string, id: string, title: string, doc: string,
+/**
+ * The ruleset that a mod is for. For a game, its own place.
+ */
+ruleset: string, };
+
+/**
+ * A work, with the text that may not be saved yet.
+ */
+export type WorkDraft = { place: string,
+/**
+ * By path.
+ */
+texts: { [key in string]: string }, };
+
+export type WorkFile = {
+/**
+ * Inside the work.
+ */
+path: string,
+/**
+ * Changes whenever the file does.
+ */
+stamp: number,
+/**
+ * With `\n` between lines. None for a picture.
+ */
+text: string | null, };

@@ -1,6 +1,12 @@
 // The one way in which a page reaches the engine. A page cannot tell a server from a worker.
 
-export interface Transport {
+export interface Connection {
+  /** On the static site, where whoever is at the browser is the host, the host's key. */
+  siteKey: string | null;
+  /** What to say when a request gets no answer. */
+  unreachable: string;
+  /** Ends the workshop's checks and measurements, so that nothing waits behind them. */
+  stopWork(): void;
   /**
    * Sends a request and gives its reply. Rejects with a `Refusal` if the engine says no.
    * @param secret The host's key or a seat's token.
@@ -19,17 +25,3 @@ export class Refusal extends Error {
     super(message);
   }
 }
-
-/** Talks to `houserule serve`. A secret travels in a header, never in a URL that a proxy would log. */
-export const http: Transport = {
-  async call(path, secret, body, signal) {
-    const response = await fetch(`api/${path}`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json", Authorization: `Bearer ${encodeURIComponent(secret)}` },
-      body: JSON.stringify(body),
-      signal,
-    });
-    if (!response.ok) throw new Refusal(await response.text(), response.status);
-    return response.json();
-  },
-};

@@ -19,8 +19,10 @@ use crate::game::{Rules, WrongRules};
 use crate::package::{self, Recipe, Tree};
 use crate::shelf::{self, Checked, Named, Request, Store};
 use crate::source::{Diagnostic, FileId, Problem, Sources};
-pub use colours::WordSort;
+pub use colours::{Coloured, WordSort};
 pub use completion::Completion;
+#[cfg(test)]
+pub use {completion::Completions, hover::Hover};
 
 /// A place between two characters. Lines and columns count characters from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,7 +87,6 @@ impl Editor {
     }
 
     /// What each ability that a file writes or patches really does, in the order of the file.
-    #[allow(dead_code, reason = "only the workshop lists them")]
     pub fn meanings(&self, file: &str) -> Vec<Meaning> {
         let Some(file) = self.sources().named(file) else { return Vec::new() };
         let mut written = self.written_in(file);
@@ -115,11 +116,20 @@ impl Editor {
         }
     }
 
-    pub(super) fn program(&self) -> &Program {
+    /// None if they did not compile.
+    pub fn rules(&self) -> Option<&Rules> {
+        if let Compiled::Whole(rules) = &self.compiled { Some(rules) } else { None }
+    }
+
+    pub fn recipe(&self) -> &Recipe {
+        self.parts().3
+    }
+
+    pub fn program(&self) -> &Program {
         self.parts().0
     }
 
-    pub(super) fn tree(&self) -> &Tree {
+    pub fn tree(&self) -> &Tree {
         self.parts().1
     }
 

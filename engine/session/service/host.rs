@@ -24,7 +24,12 @@ impl Service {
                 respond(&self.games.listings(now))
             }
             "playtest" => respond(&self.playtest(call.read()?, now)?),
-            _ => Err(call.unknown()),
+            "try" => respond(&self.trial(call.read()?, now)?),
+            "moment" => respond(&self.moment(call.read()?, now)?),
+            route => {
+                let json = self.workshop.handle(route, call.body).unwrap_or_else(|| Err(call.unknown()))?;
+                Ok(Response { json, is_old: false })
+            }
         }
     }
 

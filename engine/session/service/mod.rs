@@ -7,6 +7,7 @@
 mod games;
 mod host;
 mod seat;
+mod trial;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -18,7 +19,8 @@ use super::launch::Shelf;
 use super::table::Step;
 use super::{Post, Storage, Stored};
 use crate::protocol::{Refusal, Reply, Secret};
-use crate::shelf::{Request, Store};
+use crate::shelf::{Desk, Request};
+use crate::workshop::Workshop;
 use games::Games;
 
 /// What a service is made from.
@@ -27,7 +29,7 @@ pub struct Setup {
     pub key: Secret,
     pub storage: Arc<dyn Storage>,
     /// Where the packages are that are not bundled.
-    pub store: Arc<dyn Store>,
+    pub store: Arc<dyn Desk>,
     /// What the launch page starts with. Its ruleset may be blank.
     pub offered: Request,
 }
@@ -72,6 +74,7 @@ pub enum Work {
 pub struct Service {
     key: Secret,
     shelf: Shelf,
+    workshop: Workshop,
     games: Games,
     surroundings: Arc<dyn Surroundings>,
     /// The last few launches that gave a `request`, each with its game.
@@ -82,8 +85,9 @@ impl Service {
     /// Finds the games that are kept, and opens none. Also gives a warning for each that cannot be listed.
     pub fn new(setup: Setup, surroundings: Arc<dyn Surroundings>) -> Stored<(Self, Vec<String>)> {
         let (games, warnings) = Games::find(setup.storage, surroundings.clone())?;
+        let workshop = Workshop::new(setup.store.clone());
         let shelf = Shelf { store: setup.store, offered: setup.offered };
-        Ok((Self { key: setup.key, shelf, games, surroundings, launched: Mutex::default() }, warnings))
+        Ok((Self { key: setup.key, shelf, workshop, games, surroundings, launched: Mutex::default() }, warnings))
     }
 
     pub fn handle(&self, call: Call, now: u64) -> Reply<Response> {
@@ -162,8 +166,7 @@ impl Service {
 
 impl Call<'_> {
     fn read<T: DeserializeOwned>(&self) -> Reply<T> {
-        serde_json::from_slice(self.body)
-            .map_err(|error| Refusal::malformed(format!("This request cannot be read: {error}.")))
+        Refusal::reading(self.body)
     }
 
     fn unknown(&self) -> Refusal {

@@ -20,7 +20,7 @@ use serde_json::{Value, json};
 use super::storage::MemoryStorage;
 use super::{Call, Post, Service, Setup, Surroundings, Work};
 use crate::protocol::{Reply, Secret};
-use crate::shelf::{Memory, Request};
+use crate::shelf::{Desk, MemoryDesk, Request};
 
 pub const CARDS: &str = include_str!("cards.toml");
 pub const TOY: &str = include_str!("toy.toml");
@@ -67,8 +67,8 @@ impl Host {
     }
 
     fn over(storage: MemoryStorage, rules: &str, now: u64) -> Self {
-        let (mut store, around) = (Memory::default(), Arc::<StandIn>::default());
-        store.write("toy/ruleset.toml", rules);
+        let (store, around) = (MemoryDesk::default(), Arc::<StandIn>::default());
+        store.write("toy/ruleset.toml".as_ref(), rules.as_bytes()).unwrap();
         let offered = Request { ruleset: "./toy".into(), ..Request::default() };
         let setup = Setup { key: Secret::new(7), storage: Arc::new(storage.clone()), store: Arc::new(store), offered };
         let (service, warnings) = Service::new(setup, around.clone()).unwrap();
