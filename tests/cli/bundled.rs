@@ -85,11 +85,42 @@ fn leaders_mechs_and_their_revisions_combine() {
 
 #[test]
 fn some_test_fails_without_each_ability() {
-    let expansion = "ti4 --mod pok --mod exploration --mod leaders --mod mechs";
+    let expansion = "ti4 --mod pok --mod exploration --mod hyperlane-tiles --mod leaders --mod mechs";
     for rules in ["ti4", "ti4 --mod omega", expansion, &format!("{expansion} --mod omega")] {
         let run = command(&format!("test {rules} --each-removed"));
         assert!(run["removed"].as_u64() > Some(0), "{rules}");
     }
+}
+
+/// The mods that the manual lists as galactic events.
+fn galactic_events() -> Vec<String> {
+    let manual = include_str!("../../docs/ti4-events.md");
+    mods_of("ti4").into_iter().filter(|id| manual.contains(&format!("| [`{id}`]"))).collect()
+}
+
+#[test]
+fn some_test_fails_without_each_ability_of_the_later_expansions() {
+    let events = galactic_events();
+    assert_eq!(events.len(), 20);
+    for id in events.iter().map(String::as_str).chain(["codex", "thunders-edge", "milty-draft"]) {
+        let run = command(&format!("test ti4 --mod {id} --each-removed"));
+        assert!(run["removed"].as_u64() > Some(0), "{id}");
+    }
+}
+
+#[test]
+fn thunders_edge_is_drafted_and_played_at_every_size() {
+    passes_its_tests("ti4 --mod thunders-edge --mod milty-draft");
+    for players in 3..=8 {
+        let rules = format!("ti4 --mod thunders-edge --mod milty-draft --players {players}");
+        verify(&rules, "greedy,random,random", scale(2, 500));
+    }
+}
+
+#[test]
+fn all_the_galactic_events_play_together() {
+    let rules = format!("ti4 --mod {}", galactic_events().join(" --mod "));
+    verify(&rules, "greedy,random,random", scale(2, 200));
 }
 
 #[test]
@@ -149,7 +180,9 @@ fn the_long_war_is_longer() {
 
 #[test]
 fn most_rules_take_effect_in_play() {
-    for (rules, sample_share, full_share) in [("ti4", 60, 95), ("ti4 --mod pok", 50, 95), ("ti3", 50, 90)] {
+    for (rules, sample_share, full_share) in
+        [("ti4", 60, 95), ("ti4 --mod pok", 50, 95), ("ti4 --mod thunders-edge", 45, 90), ("ti3", 50, 90)]
+    {
         let games = scale(30, 5000);
         let run = command(&format!("sim {rules} --seats greedy,greedy,random --games {games} --coverage"));
         let [used, total] = ["used", "total"].map(|key| run["coverage"][key].as_u64().unwrap() as usize);

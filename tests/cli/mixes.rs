@@ -42,10 +42,11 @@ fn ti4_mods_play_in_pairs_unless_the_manual_says_otherwise() {
 }
 
 #[test]
-fn every_ti4_mod_plays_with_the_expansion() {
-    let expansion = "pok".to_owned();
-    for (seed, id) in mods_of("ti4").iter().enumerate().step_by(scale(4, 1)) {
-        assert!(plays("ti4", &[id, &expansion], &format!("--seats greedy,random --seed {seed}")), "{id}");
+fn every_ti4_mod_plays_with_each_expansion() {
+    let (mods, expansions) = (mods_of("ti4"), ["pok", "thunders-edge"].map(str::to_owned));
+    let pairs = mods.iter().flat_map(|id| expansions.iter().map(move |expansion| (id, expansion)));
+    for (seed, (id, expansion)) in pairs.enumerate().step_by(scale(7, 1)) {
+        assert!(plays("ti4", &[id, expansion], &format!("--seats greedy,random --seed {seed}")), "{id} {expansion}");
     }
 }
 
