@@ -1,6 +1,7 @@
 //! What rules mean, for people: searching them, who uses what, what mods change, the rulebook and the reference.
 
 pub mod cards;
+pub mod comparison;
 pub mod diff;
 pub mod editor;
 pub mod explain;

@@ -2,13 +2,18 @@
 
 use super::columns::{one_line, plural};
 use super::{Outcome, RulesArgs, load, output};
-use crate::author::diff::{Summary, summaries};
+use crate::author::diff::{Summary, revision, summaries};
 use crate::compile::Tests;
+use crate::lab::Question;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
+
+    /// Tell only what has changed since this other version of the mod
+    #[arg(long, value_name = "PATH")]
+    against: Option<String>,
 
     /// Also list the inner workings: new state, steps and queries, and rewritten rule text
     #[arg(long)]
@@ -16,7 +21,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let summaries = summaries(&load::rules(&args.rules, None, Tests::None)?);
+    let summaries = match &args.against {
+        None => summaries(&load::rules(&args.rules, None, Tests::None)?),
+        Some(_) => {
+            let question =
+                Question { request: args.rules.request(), against: args.against.clone(), ..Question::default() };
+            let contest =
+                question.load(&crate::disk::store()).map_err(|why| super::compare::refuse(why, args.rules.json))?;
+            revision(&contest.baseline.1, &contest.variants[0].1.rules, &contest.revised.unwrap_or_default())
+        }
+    };
     if args.rules.json {
         return output::json(&serde_json::json!({ "mods": summaries }));
     }

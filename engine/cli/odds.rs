@@ -1,22 +1,26 @@
 //! `houserule odds`: how often each outcome of an experiment happens.
 
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 
-use super::columns::{self, plural};
+use super::columns::{self, one_line, plural};
 use super::workers::{self, Jobs};
 use super::{Failure, Outcome, RulesArgs, fault, load, output};
 use crate::compile::Tests;
-use crate::game::{Rules, Trial};
-use crate::lab;
-use crate::source::{Code, Diagnostic};
+use crate::lab::odds::{Chances, Form, Odds, Sort, forms};
+use crate::package::capitalised;
+
+/// The trials between two steps of the progress bar, for each thread.
+const BATCH: u64 = 8192;
+/// How many values of a tally, and how many choices of an arg, the text lists.
+const LISTED: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// The experiment's id
-    experiment: String,
+    /// The experiment's id. Without it, the experiments and their args are listed
+    experiment: Option<String>,
 
     /// The experiment's args
     #[arg(value_name = "ARG=VALUE", value_parser = named_value)]
@@ -36,50 +40,82 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let rules = load::rules(&args.rules, None, Tests::None)?;
-    let (trial, names) = prepare(&rules, &args).map_err(|diagnostic| {
-        output::report(&diagnostic, rules.sources());
-        Failure::Reported
-    })?;
-    let counts = args.jobs.install(|| {
+    let Some(experiment) = &args.experiment else {
+        let forms = forms(&rules);
+        return match &forms[..] {
+            _ if args.rules.json => output::json(&json!({ "experiments": forms })),
+            [] => output::line("These rules have no experiments."),
+            forms => output::text(forms.iter().map(usage).collect::<Vec<_>>().join("\n")),
+        };
+    };
+    let chances = args.jobs.install(|| {
+        let mut odds = Odds::new(&rules, experiment, &args.values, args.seed, args.trials).map_err(|diagnostic| {
+            output::report(&diagnostic, rules.sources());
+            Failure::Reported
+        })?;
         let bar = workers::progress(args.trials, 0, "trials");
-        lab::odds(&trial, names.len(), args.trials, args.seed, |done| bar.inc(done))
-    })?;
-    let counts = counts.map_err(|error| fault::report(&error, &rules))?;
-
-    let trials = args.trials as f64;
-    let mut shares: Vec<f64> = counts.iter().map(|&count| count as f64 / trials).collect();
-    let unmatched = shares.pop().filter(|&share| share > 0.0);
-    if args.rules.json {
-        let outcomes: Map<_, _> = names.into_iter().zip(shares.into_iter().map(Into::into)).collect();
-        let mut result = json!({ "trials": args.trials, "outcomes": outcomes });
-        if let Some(share) = unmatched {
-            result["unmatched"] = share.into();
+        while bar.position() < args.trials {
+            let batch = (args.trials - bar.position()).min(BATCH * rayon::current_num_threads() as u64);
+            odds.run(batch).map_err(|error| fault::report(&error, &rules))?;
+            bar.inc(batch);
         }
-        return output::json(&result);
-    }
-    let outcomes = names.into_iter().zip(shares).chain(unmatched.map(|share| ("(none of these)".to_owned(), share)));
-    let rows: Vec<_> = outcomes.map(|(name, share)| [name, format!("{:.2}%", 100.0 * share)]).collect();
-    output::text(columns::align(&rows))?;
-    // The 95% margin of a share of one half, which is the widest.
-    let margin = (98.0 / trials.sqrt()).min(100.0);
-    output::line(format_args!("\n{}; each figure is good to about {margin:.2} points.", plural(args.trials, "trial")))
+        Ok::<_, Failure>(odds.report())
+    })??;
+    if args.rules.json { output::json(&as_json(&chances)) } else { output::text(as_text(&chances)) }
 }
 
-/// The experiment ready to run, and the names of its outcomes.
-fn prepare(rules: &Rules, args: &Args) -> Result<(Trial, Vec<String>), Diagnostic> {
-    let experiments = &rules.program().experiments;
-    let Some(index) = experiments.iter().position(|experiment| experiment.id == args.experiment) else {
-        let message = format!("`{}` is not an experiment of {}", args.experiment, rules.program().name);
-        let unknown = Diagnostic::error(Code::UnknownName, message).help("see `[experiment]` in the language manual");
-        return Err(unknown.suggest(&args.experiment, experiments.iter().map(|experiment| experiment.id.as_str())));
-    };
-    for (at, (name, _)) in args.values.iter().enumerate() {
-        if args.values[..at].iter().any(|(earlier, _)| earlier == name) {
-            return Err(Diagnostic::error(Code::WrongArgs, format!("`{name}` is given twice")));
-        }
+fn as_json(chances: &Chances) -> Value {
+    let table =
+        |rows: &[(String, f64)]| rows.iter().map(|(name, share)| (name.clone(), json!(share))).collect::<Value>();
+    let mut result = json!({ "trials": chances.trials, "outcomes": table(&chances.outcomes), "notes": chances.notes });
+    if chances.unmatched > 0.0 {
+        result["unmatched"] = chances.unmatched.into();
     }
-    let names = experiments[index].outcomes.iter().map(|(name, _)| name.clone()).collect();
-    Ok((Trial::prepare(rules, index, &args.values)?, names))
+    result["tallies"] =
+        chances.tallies.iter().map(|(name, rows)| (name.clone(), table(rows))).collect::<Map<_, _>>().into();
+    result
+}
+
+fn as_text(chances: &Chances) -> String {
+    let table = |rows: &[(String, f64)], indent: &str, rest: (&str, f64)| {
+        let rows =
+            rows.iter().map(|(name, share)| (name.as_str(), *share)).chain(Some(rest).filter(|rest| rest.1 > 0.0));
+        columns::align(
+            &rows
+                .map(|(name, share)| [format!("{indent}{name}"), format!("{:.2}%", 100.0 * share)])
+                .collect::<Vec<_>>(),
+        )
+    };
+    let mut text: String = chances.notes.iter().map(|note| format!("Note: {}\n", one_line(note))).collect();
+    text.extend((!text.is_empty()).then_some('\n'));
+    text += &table(&chances.outcomes, "", ("(none of these)", chances.unmatched));
+    for (name, values) in &chances.tallies {
+        let (listed, rest) = values.split_at(values.len().min(LISTED));
+        let rest = ("(anything else)", rest.iter().map(|(_, share)| share).sum());
+        text += &format!("\n{}\n{}", one_line(&capitalised(&name.replace('_', " "))), table(listed, "  ", rest));
+    }
+    let (trials, margin) = (plural(chances.trials, "trial"), 100.0 * chances.margin);
+    let subject = if chances.tallies.is_empty() { "figure" } else { "outcome" };
+    text + format!("\n{trials}; each {subject} is good to about {margin:.2} points.\n").as_str()
+}
+
+fn usage(form: &Form) -> String {
+    let mut text = one_line(&format!("{}: {}", form.id, form.doc)) + "\n";
+    for input in &form.inputs {
+        let ids: Vec<&str> = input.choices.iter().map(|choice| choice.id.as_str()).collect();
+        let value = match input.sort {
+            Sort::Number => "NUMBER".to_owned(),
+            Sort::Truth => "true|false".to_owned(),
+            Sort::Text => "TEXT".to_owned(),
+            Sort::Choice if ids.len() <= LISTED => ids.join("|"),
+            Sort::Choice => format!("{}|...", ids[..2].join("|")),
+        };
+        let (many, required) =
+            (if input.many { ", ..." } else { "" }, if input.required { "  (required)" } else { "" });
+        text += &(one_line(&format!("  {}={value}{many}{required}", input.id)) + "\n");
+        text.extend((!input.doc.is_empty()).then(|| format!("      {}\n", one_line(&input.doc))));
+    }
+    text
 }
 
 fn named_value(text: &str) -> Result<(String, String), &'static str> {

@@ -8,6 +8,8 @@ use crate::disk::{self, Results};
 use crate::lab::{Heading, Record, Tally};
 use crate::source::printable;
 
+const GAPS_NAMED: usize = 10;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Files written by `sim --out`, in any order
@@ -36,6 +38,20 @@ pub fn run(args: Args) -> Outcome {
     };
     for (seed, failure) in &tally.failures {
         output::note(format_args!("The game with seed {seed} failed: {}", printable(&failure.message())));
+    }
+    let seeds = || sources.keys().copied();
+    let gaps: Vec<_> = seeds().zip(seeds().skip(1)).filter(|(seed, next)| next - seed > 1).collect();
+    if !gaps.is_empty() {
+        let range = |&(seed, next): &(u64, u64)| match next - seed {
+            2 => (seed + 1).to_string(),
+            _ => format!("{} to {}", seed + 1, next - 1),
+        };
+        let named: Vec<String> = gaps.iter().take(GAPS_NAMED).map(range).collect();
+        let more = if gaps.len() > GAPS_NAMED { ", and more" } else { "" };
+        output::note(format_args!("warning: no file holds seeds {}{more}. Is a part missing?", named.join(", ")));
+    }
+    if let Some(first @ 1..) = seeds().next() {
+        output::note(format_args!("The first seed in these files is {first}."));
     }
     summary::print(&tally, &heading, false, args.json)?;
     if tally.errors > 0 { Err(Failure::Reported) } else { Ok(()) }

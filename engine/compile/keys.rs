@@ -280,6 +280,12 @@ tables! {
         "given" "Effects that run once"
         "when" "Effects that run for each trial"
         "outcomes" "Conditions by name; the first that holds is counted"
+        "rare" "The outcomes that are listed only if they happen"
+        "tallies" "Texts by name, such as what is left; `odds` counts how often each ends up as what"
+        "remarks" "A list of texts about the position after `given`, such as what is impossible in it"
+        "choices" "For each of some args, a list of the things that it may name"
+        "played" "A list of things whose abilities are used at the first chance, if `prefer` would never use them"
+        "name" "What people call it"
     }
     HANDOUT_KEYS "`[handout.ID]`, beside one ability's keys" {
         "of" "The kind whose entries it hands out"

@@ -56,8 +56,16 @@ pub struct Experiment {
     pub players: usize,
     pub args: Vec<Param>,
     /// Its routine's result is a position in this list, from 1, or 0 if no outcome holds.
-    pub outcomes: Vec<(String, Span)>,
+    pub outcomes: Vec<String>,
     pub routine: RoutineId,
+    /// The positions in `outcomes` of those that are listed only if they happen.
+    pub rare: Vec<usize>,
+    /// For each arg, what it may name.
+    pub choices: Vec<Option<FunctionId>>,
+    /// These three take the args.
+    pub tallies: Vec<(String, FunctionId)>,
+    pub remarks: Option<FunctionId>,
+    pub played: Option<FunctionId>,
 }
 
 /// How an entry of one kind is put into a player's hands. The functions take the entry; `held` and `uses` its player too.

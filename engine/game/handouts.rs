@@ -21,6 +21,8 @@ pub struct Gift {
     pub text: String,
     /// Whether it is there for everybody, and so has no holder.
     pub shared: bool,
+    /// Whether a game can count its uses.
+    pub is_usable: bool,
     /// The paths of what is handed with it: what it is part of, what that is part of, and so on.
     pub wholes: Vec<String>,
 }
@@ -36,13 +38,23 @@ fn path_of(program: &Program, entry: Val) -> Option<String> {
     program.entry_of(entry).map(|entry| format!("{}.{}", program.kinds[entry.kind].name, entry.id))
 }
 
+/// The indexes, in the program's coverage paths, of an entry's own abilities and effects.
+fn rules_of<'a>(program: &'a Program, path: &'a str) -> impl Iterator<Item = usize> {
+    let is_its = move |rule: &str| rule.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+    (0..program.coverage.len()).filter(move |&index| is_its(&program.coverage[index]))
+}
+
 impl Rules {
+    pub(crate) fn entry_at(&self, path: &str) -> Option<Val> {
+        let (kind, id) = path.split_once('.')?;
+        self.program().kinds.get(kind)?.entries.get(id).copied()
+    }
+
     /// The entries at these paths, each `KIND.ID`, but for those that no handout covers.
     pub(crate) fn gifts<'a>(&self, paths: impl IntoIterator<Item = &'a str>) -> Vec<Gift> {
         let (code, program, mut m) = (self.code(), self.program(), self.untouched(self.program().default_players));
         let gift = |path: &str| {
-            let (kind, id) = path.split_once('.')?;
-            let entry = *program.kinds.get(kind)?.entries.get(id)?;
+            let entry = self.entry_at(path)?;
             let chain = m.chain(code, entry);
             let (_, handout) = *chain.first()?;
             let texts: Vec<&str> = chain.iter().rev().map(|(_, handout)| handout.text.as_str()).collect();
@@ -52,6 +64,7 @@ impl Rules {
                 name: program.text(program.entry_of(entry)?.name).to_owned(),
                 text: texts.join(" ").trim().to_owned(),
                 shared: handout.shared,
+                is_usable: rules_of(program, path).next().is_some() || handout.uses.is_some(),
                 wholes: chain[1..].iter().filter_map(|&(whole, _)| path_of(program, whole)).collect(),
             })
         };
@@ -90,7 +103,7 @@ impl Game {
         Self::set_up_with(rules, Setup { record: false, ..setup }, None, handed)
     }
 
-    /// At the end of a game: none if the seat never got the entry, and otherwise the uses that its handout counts.
+    /// At the end of a game: none if the seat never got the entry, and otherwise how often it was used.
     pub(crate) fn receipts(&self, handed: &[Handed]) -> Result<Vec<Option<u32>>, Fault> {
         if handed.is_empty() {
             return Ok(Vec::new());
@@ -101,7 +114,9 @@ impl Game {
             let mut checks = chain.iter().filter_map(|&(entry, handout)| Some((entry, handout.held?)));
             let is_held = checks.all(|(entry, held)| m.apply(code, held, &[entry, player]) != 0);
             let uses = chain.first()?.1.uses.map_or(0, |uses| m.apply(code, uses, &[entry, player]));
-            is_held.then_some(uses.max(0) as u32)
+            let path = path_of(&code.program, entry)?;
+            let counted = rules_of(&code.program, &path).filter_map(|rule| self.coverage().get(rule));
+            is_held.then_some(counted.fold(0, |all: u32, &uses| all.saturating_add(uses)).max(uses.max(0) as u32))
         };
         let receipts = handed.iter().map(receipt).collect();
         m.outcome(receipts)

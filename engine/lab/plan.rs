@@ -3,7 +3,7 @@
 use super::Halt;
 use crate::bots::Bot;
 pub use crate::game::MAX_DECISIONS;
-use crate::game::{Fault, Game, Rules, Setup};
+use crate::game::{Fault, Game, Gift, Handed, Rules, Setup};
 
 /// Everything about a run of games but their seeds.
 #[derive(Clone)]
@@ -34,6 +34,16 @@ pub struct Outcome {
     pub groups: Vec<Vec<String>>,
     /// Parallel to [`Plan::watched`].
     pub uses: Vec<u32>,
+    pub handed: Vec<Receipt>,
+}
+
+/// An entry that a seat was handed.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Receipt {
+    pub seat: usize,
+    pub path: String,
+    /// How often it was used; none if the seat never got it.
+    pub uses: Option<u32>,
 }
 
 pub enum Failure {
@@ -49,14 +59,22 @@ impl Plan {
 
     /// None if the run is halted before the game is over.
     pub fn play(&self, seed: u64, halt: &Halt) -> Option<Played> {
-        let result = self.outcome(seed, halt).inspect_err(|fault| halt.note(fault.work(), true));
+        self.play_with(seed, &[], halt)
+    }
+
+    /// The same, with an entry handed to each of some seats.
+    pub fn play_with(&self, seed: u64, gifts: &[(usize, &Gift)], halt: &Halt) -> Option<Played> {
+        let result = self.outcome(seed, gifts, halt).inspect_err(|fault| halt.note(fault.work(), true));
         Some(Played { seed, result: result.map_err(Failure::Fault).transpose()? })
     }
 
-    fn outcome(&self, seed: u64, halt: &Halt) -> Result<Option<Outcome>, Fault> {
-        let coverage = !self.watched.is_empty();
+    fn outcome(&self, seed: u64, gifts: &[(usize, &Gift)], halt: &Halt) -> Result<Option<Outcome>, Fault> {
+        // A gift may have been found in other rules, where its entry lies elsewhere.
+        let place = |&(seat, gift): &(usize, &Gift)| Some(Handed { seat, entry: self.rules.entry_at(&gift.path)? });
+        let handed: Vec<Handed> = gifts.iter().filter_map(place).collect();
+        let coverage = !self.watched.is_empty() || !handed.is_empty();
         let setup = Setup { players: self.bots.len(), seed, verify: self.verify, coverage, ..Setup::default() };
-        let mut game = Game::new(&self.rules, setup)?;
+        let mut game = Game::with_handed(&self.rules, setup, &handed)?;
         let mut answers = 0;
         while let Some(seat) = game.seat() {
             if answers == MAX_DECISIONS {
@@ -70,7 +88,9 @@ impl Plan {
             answers += 1;
         }
         halt.note(game.work_done(), false);
+        let receipt = |(&(seat, gift), uses): (&(usize, &Gift), _)| Receipt { seat, path: gift.path.clone(), uses };
         Ok(Some(Outcome {
+            handed: gifts.iter().zip(game.receipts(&handed)?).map(receipt).collect(),
             winners: game.winners(),
             scores: game.scores()?,
             decisions: game.decisions(),

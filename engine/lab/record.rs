@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Outcome, Plan, Played, fingerprint};
+use super::{Failure, Outcome, Plan, Played, Receipt, fingerprint};
 
 /// Holds either `error`, or the five fields from `winners` to `digest`.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -30,6 +30,8 @@ pub struct Record {
     groups: BTreeMap<String, Vec<String>>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     uses: BTreeMap<String, u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    handed: Vec<Receipt>,
 }
 
 /// What the games of one run have in common, and the names of the numbers in their outcomes.
@@ -72,6 +74,7 @@ impl Heading {
             digest: Some(format!("{:016x}", outcome.digest)),
             groups: self.groupings.iter().cloned().zip(outcome.groups.iter().cloned()).collect(),
             uses: uses.map(|(path, &uses)| (path.clone(), uses)).collect(),
+            handed: outcome.handed.clone(),
             ..common
         }
     }
@@ -111,6 +114,7 @@ impl Heading {
             digest: record.digest.and_then(|text| u64::from_str_radix(&text, 16).ok()).ok_or("digest")?,
             groups: groups.ok_or("groups")?,
             uses: self.watched.iter().map(|path| record.uses.get(path).copied().unwrap_or(0)).collect(),
+            handed: record.handed,
         })
     }
 }

@@ -6,7 +6,7 @@ use crate::garden::files_under;
 
 /// A folder uses only those before it. The core touches nothing outside the program.
 const CORE: [&str; 12] = [
-    "source", "package", "syntax", "compile", "game", "bots", "lab", "shelf", "author", "protocol", "workshop",
+    "source", "package", "syntax", "compile", "game", "bots", "shelf", "lab", "author", "protocol", "workshop",
     "session",
 ];
 /// Each may use the core and `disk`, and no other.

@@ -40,3 +40,91 @@ fn factions_and_technologies() {
 fn prophecy_of_kings() {
     agree("pok", &["--mod", "pok"]);
 }
+
+/// The JSON of a battle. Its args have `;` between them.
+fn battle(args: &str, trials: u32) -> serde_json::Value {
+    let trials = trials.to_string();
+    let args: Vec<&str> = args.split(';').map(str::trim).collect();
+    houserule(&[&["odds", "ti4", "battle", "--json", "--trials", &trials], &args[..]].concat()).ok().json()
+}
+
+#[track_caller]
+fn is_near(found: &serde_json::Value, exact: f64, what: &str) {
+    let tolerance = scale(25, 10) as f64 / 1000.0;
+    assert!(found.as_f64().is_some_and(|found| (found - exact).abs() <= tolerance), "{what}: {found}, not {exact}");
+}
+
+/// Each figure is exact, from the chain of the battle's states.
+#[test]
+fn cards_damage_orders_and_invasions() {
+    let splicer = "attacker_faction=creuss; attacker_tech=dimensional_splicer; wormhole=alpha";
+    for (place, attacker, defender, more, exact) in [
+        ("space", "1 dreadnought", "1 cruiser", "attacker_damaged=1 dreadnought", &[0.474, 0.316, 0.211][..]),
+        ("space", "1 cruiser", "1 cruiser", "attacker_cards=morale_boost", &[0.413, 0.275, 0.313]),
+        ("space", "1 cruiser", "1 carrier", "defender_retreats=1", &[0.32, 0.08, 0.12, 0.48]),
+        ("space", "1 dreadnought, 1 cruiser", "3 cruiser", "attacker_sustains=last", &[0.409, 0.091, 0.5]),
+        ("space", "1 cruiser", "2 cruiser", splicer, &[0.375, 0.25, 0.375]),
+        ("space", "2 carrier", "2 cruiser", "attacker_faction=sol; attacker_tech=carrier_2", &[0.599]),
+        ("both", "1 carrier, 1 infantry", "1 destroyer, 1 infantry", "anomaly=none", &[0.183]),
+    ] {
+        let args = format!("place={place}; attacker={attacker}; defender={defender}; {more}");
+        let found = battle(&args, scale(4000, 40_000) as u32);
+        for (outcome, &exact) in ["attacker_wins", "draw", "defender_wins", "retreat"].into_iter().zip(exact) {
+            is_near(&found["outcomes"][outcome], exact, &format!("{args}: {outcome}"));
+        }
+        assert_eq!(found["outcomes"]["retreat"].is_null(), exact.len() < 4, "{args}");
+    }
+}
+
+#[test]
+fn the_survivors_are_listed() {
+    let found = battle("place=space; attacker=1 dreadnought; defender=1 cruiser", scale(4000, 40_000) as u32);
+    is_near(&found["tallies"]["attacker_left"]["Dreadnought"], 0.474, "whole");
+    is_near(&found["tallies"]["attacker_left"]["Dreadnought (damaged)"], 0.416, "damaged");
+    assert_eq!(found["notes"], serde_json::json!([]));
+}
+
+#[test]
+fn the_order_of_losses_is_kept() {
+    let found = battle("place=space; attacker=cruiser, destroyer; defender=cruiser; attacker_loses=cruiser", 200);
+    let left = &found["tallies"]["attacker_left"];
+    assert!(left["Destroyer"].is_number() && left["Cruiser"].is_null(), "{left}");
+}
+
+#[test]
+fn each_sort_of_card_takes_effect_and_one_that_does_not_is_named() {
+    let cards =
+        "attacker_cards=tekklar_legion, viscount_unlenn, the_crown_of_thalnos, bunker; defender_cards=articles_of_war";
+    let args =
+        format!("--mod=pok; place=both; attacker=2 carrier, 3 infantry, mech; defender=cruiser, 3 infantry; {cards}");
+    let notes = battle(&format!("{args}; attacker_faction=sardakk"), 100)["notes"].to_string();
+    assert!(notes.contains("=tekklar_legion had no effect"), "nobody plays their own note: {notes}");
+    let notes = battle(&args, 100)["notes"].to_string();
+    assert!(notes.contains("=bunker had no effect"), "{notes}");
+    assert!(["tekklar", "viscount", "crown", "articles"].iter().all(|card| !notes.contains(card)), "{notes}");
+}
+
+#[test]
+fn what_is_impossible_or_idle_is_named() {
+    for (args, note) in [
+        ("attacker=1 carrier, 8 fighter", "attacker's position is impossible"),
+        ("attacker=2 infantry", "attacker's position is impossible"),
+        ("attacker=6 dreadnought", "that many figures of Dreadnought"),
+        ("attacker=cruiser; attacker_faction=creuss; attacker_tech=dimensional_splicer", "splicer had no effect"),
+    ] {
+        let notes = battle(&format!("place=space; defender=2 cruiser; {args}"), 100)["notes"].to_string();
+        assert!(notes.contains(note), "{args}: {notes}");
+    }
+}
+
+#[test]
+fn the_args_are_described_for_a_form() {
+    let forms = houserule(&["odds", "ti4", "--json"]).ok().json();
+    let input =
+        |id: &str| forms["experiments"][0]["inputs"].as_array().unwrap().iter().find(|it| it["id"] == id).unwrap();
+    let (place, cards) = (input("place"), input("attacker_cards"));
+    assert!(place["required"] == true && place["many"] == false && place["choices"][0]["name"] == "Space", "{place}");
+    let offered = cards["choices"].to_string();
+    assert!(cards["many"] == true && offered.contains("Morale Boost") && !offered.contains("\"abyz\""));
+    assert_eq!(input("defender_retreats")["sort"], "number");
+}

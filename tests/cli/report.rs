@@ -22,6 +22,24 @@ fn parts_merge_into_exactly_the_whole() {
 }
 
 #[test]
+fn a_missing_part_is_named() {
+    let folder = Folder::new();
+    folder.run(&words("sim pig --games 5 --out a"));
+    folder.run(&["sim", concat!(env!("CARGO_MANIFEST_DIR"), "/rulesets/pig"), "--games=5", "--seed=10", "--out=c"]);
+    let run = folder.run(&words("report a c")).ok();
+    assert!(run.stderr.contains("no file holds seeds 5 to 9") && run.stdout.starts_with("10 games"), "{run:?}");
+}
+
+#[test]
+fn a_new_test_does_not_make_other_rules() {
+    let folder = pig_mod("");
+    folder.run(&words("sim pig --mod toy.toml --games 5 --out a")).ok();
+    let tested = fs::read_to_string(folder.path().join("toy.toml")).unwrap() + "[test.new]\nthen = 'true'";
+    let run = folder.file("toy.toml", tested).run(&words("sim pig --mod toy.toml --games 9 --out a")).ok();
+    assert!(run.stderr.contains("already holds 5"), "{}", run.stderr);
+}
+
+#[test]
 fn files_that_do_not_belong_together_are_refused() {
     let folder = Folder::new().file("empty", "").file("other", "{\"rules\": 3}\n");
     folder.run(&words("sim pig --games 5 --out a"));

@@ -149,3 +149,11 @@ fn a_polite_kill_ends_a_run_in_the_middle_of_a_game() {
         assert!(ended.status.code() == Some(130) && said.contains("Stopped after 0 of"), "{signal}: {said}");
     }
 }
+
+#[test]
+fn a_unit_that_can_cross_the_board_many_times_over_plays() {
+    for ruleset in ["ti4", "ti3"] {
+        let moves = "--set unit.cruiser.move=100 --set unit.carrier.move=100 --set victory_points=2";
+        crate::houserule(&words(&format!("sim {ruleset} --games 1 {moves}"))).ok();
+    }
+}

@@ -54,12 +54,23 @@ impl Change {
 
 /// Each mod's changes, in load order.
 pub fn summaries(rules: &Rules) -> Vec<Summary> {
-    let (recipe, tree) = (rules.recipe(), rules.tree());
+    let recipe = rules.recipe();
     let is_library = |files: &_| Manifest::peek(files).is_some_and(|manifest| manifest.role == Role::Library);
     let required = recipe.required.iter().filter(|files| is_library(files)).cloned().collect();
     let base =
         package::load(Recipe { ruleset: recipe.ruleset.clone(), required, ..Recipe::default() }, &(), &engine_words());
-    let base = base.tree.unwrap_or_default();
+    summaries_from(&base.tree.unwrap_or_default(), rules)
+}
+
+/// What the mod with this id changes from the version of it that `earlier` has.
+pub fn revision(earlier: &Rules, rules: &Rules, id: &str) -> Vec<Summary> {
+    let mut base = earlier.tree().clone();
+    base.packages.iter_mut().filter(|package| package.id == id).for_each(|package| package.id.clear());
+    summaries_from(&base, rules)
+}
+
+fn summaries_from(base: &Tree, rules: &Rules) -> Vec<Summary> {
+    let (recipe, tree) = (rules.recipe(), rules.tree());
     let manifests: Vec<Manifest> = recipe.mods.iter().chain(&recipe.required).filter_map(Manifest::peek).collect();
     let summary = |package: &package::Package| {
         let doc = manifests.iter().find(|manifest| manifest.id == package.id).map_or("", |manifest| &manifest.doc);
@@ -67,10 +78,10 @@ pub fn summaries(rules: &Rules) -> Vec<Summary> {
         Summary { id: package.id.clone(), name: name.to_owned(), doc: doc.to_owned(), changes: Vec::new() }
     };
     let mut summaries: Vec<Summary> = tree.packages.iter().map(summary).collect();
-    for difference in tree.differences_from(&base) {
-        if let Some((text, inner)) = phrases::change(&difference, &base, tree) {
+    for difference in tree.differences_from(base) {
+        if let Some((text, inner)) = phrases::change(&difference, base, tree) {
             let package::Difference { path, before, after, package } = difference;
-            let name = words::name_of(if after.is_some() { tree } else { &base }, &path[..path.len().min(2)]);
+            let name = words::name_of(if after.is_some() { tree } else { base }, &path[..path.len().min(2)]);
             summaries[package].changes.push(Change {
                 path: path.join("."),
                 name,

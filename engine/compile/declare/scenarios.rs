@@ -152,8 +152,8 @@ impl<'a> Compiler<'a> {
             let args = self.params(node.get("args"), Some(&mut defaults));
             self.compile_defaults(&defaults);
             let players = self.scenario_players(node);
-            let mut routine =
-                self.scenario(node, &args.iter().map(|arg| (arg.name.as_str(), arg.ty.clone())).collect::<Vec<_>>());
+            let scope: Vec<_> = args.iter().map(|arg| (arg.name.as_str(), arg.ty.clone())).collect();
+            let mut routine = self.scenario(node, &scope);
 
             let declared = self.needed(node, "outcomes", "experiment");
             let declared = self.members(declared);
@@ -165,9 +165,29 @@ impl<'a> Compiler<'a> {
                 checks.extend(self.gather(|compiler| compiler.emit(Action::Set(result, outcome), rule.span)).0);
             }
             (routine.checks, routine.result) = ([unmet, checks].concat(), Some(result));
-            let outcomes = declared.iter().map(|(name, rule)| ((*name).to_owned(), rule.span)).collect();
             let routine = self.add_routine(routine);
-            self.program.experiments.push(Experiment { id: id.to_owned(), players, args, outcomes, routine });
+
+            let names: Vec<&str> = declared.iter().map(|&(name, _)| name).collect();
+            let rare = node.get("rare").map(one_or_more).unwrap_or_default();
+            let rare = rare.iter().filter_map(|name| self.keyword(name, &names)).collect();
+            let tallies = self.members(node.get("tallies")).into_iter();
+            let tallies = tallies.map(|(name, text)| (name.to_owned(), self.wording(&scope, text))).collect();
+            let remarks = node.get("remarks").map(|rule| self.rule(&scope, rule, &Type::Text.list()));
+            let things = self.any_thing().list();
+            let played = node.get("played").map(|rule| self.rule(&scope, rule, &things));
+            let choices = node.get("choices");
+            if let Some(choices) = choices {
+                let pickable = scope.iter().filter(|(_, ty)| !ty.item().kinds().is_empty()).map(|&(name, _)| name);
+                self.members(Some(choices));
+                self.only_keys(choices, "`choices`", &[&pickable.collect::<Vec<_>>()]);
+            }
+            let choices =
+                scope.iter().map(|(name, ty)| Some(self.rule(&[], choices?.get(name)?, &ty.item().required().list())));
+            let (choices, outcomes) = (choices.collect(), names.into_iter().map(str::to_owned).collect());
+            let id = id.to_owned();
+            let experiment =
+                Experiment { id, players, args, outcomes, routine, rare, choices, tallies, remarks, played };
+            self.program.experiments.push(experiment);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Links `within`, `distance` and `routes`, which explore what a query says is next to each thing.
 
+use rustc_hash::FxHashMap;
+
 use super::queries::store;
 use super::{Code, Linker, Value};
 use crate::compile::ir::{Expr, Search};
@@ -55,11 +57,44 @@ struct Routes<'a> {
     /// The start, then the moves so far.
     path: Vec<Val>,
     found: Vec<Val>,
+    /// The fewest moves from each thing to the goal, where routes are long enough for that to be worth knowing.
+    fewest: Option<FxHashMap<Val, Val>>,
 }
 
 const LONGEST_ROUTE: Val = 200;
+const SHORT_ROUTE: Val = 4;
 
 impl Routes<'_> {
+    /// Finds how far everything in reach is from the goal, so that hopeless ways need not be tried.
+    fn survey(&mut self, m: &mut Machine, code: &Code, longest: Val) {
+        let (mut frontier, mut leading_to) = (self.path.clone(), FxHashMap::<Val, Vec<Val>>::default());
+        for _ in 0..longest {
+            for here in std::mem::take(&mut frontier) {
+                let next = self.graph.next(m, code, here);
+                self.known.push((here, next));
+                if !m.spend(32 * value::len(next) as i64) {
+                    return;
+                }
+                for &thing in m.items(next) {
+                    let sources = leading_to.entry(thing).or_default();
+                    frontier
+                        .extend((sources.is_empty() && thing != self.goal && thing != self.path[0]).then_some(thing));
+                    sources.push(here);
+                }
+            }
+        }
+        let (mut fewest, mut frontier) = (FxHashMap::default(), vec![self.goal]);
+        for moves in 1..=longest {
+            frontier = frontier.iter().filter_map(|thing| leading_to.remove(thing)).flatten().collect();
+            frontier.iter().for_each(|&thing| _ = fewest.entry(thing).or_insert(moves));
+        }
+        self.fewest = Some(fewest);
+    }
+
+    fn is_within(&self, thing: Val, moves: Val) -> bool {
+        self.fewest.as_ref().map_or(moves > 0, |fewest| fewest.get(&thing).is_some_and(|&fewest| fewest <= moves))
+    }
+
     fn extend(&mut self, m: &mut Machine, code: &Code, here: Val, left: Val) {
         if left <= 0 || !m.spend(8 + self.known.len() as i64 / 4) || !m.list_fits(self.found.len()) {
             return;
@@ -76,7 +111,7 @@ impl Routes<'_> {
             let thing = m.item(index);
             if thing == self.goal {
                 self.found.push(m.new_list(self.path[1..].iter().copied().chain([thing])));
-            } else if left > 1 && !self.path.contains(&thing) {
+            } else if self.is_within(thing, left - 1) && !self.path.contains(&thing) {
                 self.path.push(thing);
                 self.extend(m, code, thing, left - 1);
                 self.path.pop();
@@ -104,8 +139,17 @@ impl Linker<'_> {
                     Search::Distance if from == goal => 0,
                     Search::Distance => graph.spread(m, code, from, goal, longest).1,
                     Search::Routes => {
-                        let mut routes =
-                            Routes { graph: &graph, goal, known: Vec::new(), path: vec![from], found: Vec::new() };
+                        let mut routes = Routes {
+                            graph: &graph,
+                            goal,
+                            known: Vec::new(),
+                            path: vec![from],
+                            found: Vec::new(),
+                            fewest: None,
+                        };
+                        if longest > SHORT_ROUTE {
+                            routes.survey(m, code, longest.min(LONGEST_ROUTE));
+                        }
                         routes.extend(m, code, from, longest.min(LONGEST_ROUTE));
                         m.new_list(routes.found)
                     }

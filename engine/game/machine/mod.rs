@@ -133,6 +133,8 @@ pub struct Machine {
     pub rng: Pcg64Mcg,
     pub digest: u64,
     pub tape: Option<Box<Tape>>,
+    /// In an experiment, the entries whose abilities are used at the first chance.
+    pub eager: Vec<Val>,
     /// What the next dice show, last first, in a test.
     pub dice: Option<Vec<Val>>,
     /// Whose view veiled code reads.

@@ -19,6 +19,7 @@ impl Machine {
         let coverage = std::mem::take(&mut self.coverage);
         let form = if let Op::Ask(ask) = op { Some(&ask.form) } else { None };
         let score = match (option, form) {
+            (Opt::Ability(instance), _) if self.eager.contains(&self.slot(instance.this(), slot::ENTRY)) => 1,
             (Opt::Ability(instance), _) => code.act(instance).map_or(0, |act| {
                 self.prepare_act(code, instance, self.event_of(code, instance, self.base), routine.size);
                 self.call(code, code.function(act.prefer), routine.size)

@@ -42,6 +42,7 @@ impl Default for Machine {
             rng: SeedableRng::from_seed([1; 16]),
             digest: 0xcbf2_9ce4_8422_2325,
             tape: None,
+            eager: Vec::new(),
             dice: None,
             viewer: 0,
             sight: Default::default(),

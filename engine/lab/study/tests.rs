@@ -1,0 +1,78 @@
+//! Whole studies of a lottery, in which the true win rates are known.
+
+use std::sync::Arc;
+
+use super::report::{Entry, Verdict};
+use super::{Question, Study};
+use crate::bots::Bot;
+use crate::lab::Halt;
+use crate::lab::stats::excludes;
+use crate::shelf::{Memory, Request, Store};
+
+/// Each player has 10 tickets, and those that their charm adds.
+const LOTTERY: &str = r#"
+    [ruleset]
+    id = "lottery"
+    [game]
+    start = "play"
+    seats = ["red", "blue", "green", "yellow"]
+    default_players = 4
+    [kind.charm]
+    field.tickets = "int"
+    [kind.player]
+    state.charm = "charm?"
+    [charm.plain]
+    [handout.charm]
+    of = "charm"
+    on = "before play"
+    do = "you.charm = this"
+    [step.play]
+    do = """
+    let ticket = roll(sum(10 + p.charm.tickets for p in players) ?? 1)
+    for p in players {
+      ticket -= 10 + p.charm.tickets
+      if ticket <= 0 { end game won by p }
+    }
+    """
+"#;
+
+/// Plays until it is answered, or for at most `games`, a few games at a time.
+fn judged(tickets: i64, seed: u64, games: u64) -> (Entry, bool) {
+    let mut files = Memory::default();
+    files.write("lottery/ruleset.toml", LOTTERY.as_bytes().to_vec());
+    files.write("new.toml", format!("[mod]\nid = 'new'\n[charm.new]\ntickets = {tickets}").into_bytes());
+    let request = Request { ruleset: "./lottery".into(), mods: vec!["new.toml".into()], sets: Vec::new() };
+    let store: Arc<dyn Store> = Arc::new(files);
+    let Ok(contest) = Question { request, ..Question::default() }.load(&store) else { panic!("it does not load") };
+    let mut study = Study::new(contest, &[Bot::Greedy; 4], seed..=seed + games - 1, false);
+    while study.play(50, &Halt::default(), None) && !study.is_answered() {}
+    let mut report = study.report();
+    (report.variants.remove(0).entries.remove(0), report.answered)
+}
+
+#[test]
+fn intervals_hold_when_a_study_stops_as_soon_as_it_can_answer() {
+    // These win a little more than twice their share, and a little less than half, so luck decides when a study stops.
+    for tickets in [45, -8] {
+        let truth = (10 + tickets) as f64 / (40 + tickets) as f64;
+        let runs: Vec<_> = (0..60).map(|run| judged(tickets, run * 10_000, 400)).collect();
+        let misses = runs.iter().filter(|(entry, _)| excludes(entry.interval.unwrap(), truth)).count();
+        let early = runs.iter().filter(|(_, answered)| *answered).count();
+        assert!(misses <= 5 && (10..=59).contains(&early), "{tickets}: {misses} missed, {early} stopped early");
+    }
+}
+
+#[test]
+fn the_verdict_follows_the_truth() {
+    for (tickets, games, verdict) in [
+        (1000, 5000, Verdict::FarTooStrong),
+        (6, 1000, Verdict::TooStrong),
+        (0, 5000, Verdict::Balanced),
+        (0, 40, Verdict::Unclear),
+        (-4, 1000, Verdict::TooWeak),
+        (-10, 5000, Verdict::FarTooWeak),
+    ] {
+        let (entry, _) = judged(tickets, 0, games);
+        assert_eq!(entry.verdict, verdict, "{entry:?}");
+    }
+}
