@@ -8,6 +8,7 @@ mod greedy;
 mod random;
 mod search;
 mod stream;
+mod weighing;
 
 pub use stream::mix;
 
@@ -41,7 +42,10 @@ impl Bot {
         let mut stream = Stream::new(seed, game.seat().unwrap_or(0), game.number());
         match self {
             Bot::Random => Ok(random::pick(game, &mut stream)),
-            Bot::Greedy => game.think(GREEDY_THOUGHT, |game| greedy::pick(&mut Taste::of(game), &mut stream)),
+            Bot::Greedy => game.think(GREEDY_THOUGHT, |game| {
+                let favourite = greedy::pick(&mut Taste::of(game), &mut stream)?;
+                Ok(weighing::revise(game, favourite, &mut stream))
+            }),
             Bot::Search => game.think(SEARCH_THOUGHT, |game| search::pick(game, &mut stream)),
         }
     }

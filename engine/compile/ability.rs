@@ -118,6 +118,9 @@ pub struct Act {
     /// On a sheet, the id of the value that it has set.
     pub shows: Option<FunctionId>,
     pub prefer: FunctionId,
+    /// Whether a mod gave it to an entry with no `prefer`, so that bots must find out what it is worth.
+    pub is_unweighed: bool,
+    pub has_cost: bool,
     /// Picks the targets and plays the card.
     pub start: RoutineId,
     /// Pays and does, with the first `shared` locals of `start`.

@@ -24,6 +24,7 @@ pub(crate) mod save;
 mod scenario;
 mod taste;
 mod trial;
+mod unweighed;
 mod view;
 mod waiting;
 mod why;

@@ -3,7 +3,7 @@
 use super::link::Code;
 use super::machine::{Machine, Status};
 use super::{Fault, Rules};
-use crate::compile::program::{FunctionId, Param};
+use crate::compile::program::{Entry, FunctionId, Param};
 use crate::compile::reports::Experiment;
 use crate::compile::types::Type;
 use crate::compile::value::{self, Val, slot};
@@ -171,7 +171,12 @@ impl Machine {
             }
             Type::Thing(..) => {
                 let entries = || allowed.iter().filter_map(|&thing| code.program.entry_of(thing));
-                let found = entries().find(|entry| entry.id == text);
+                // Of two kinds' entries with one id, `KIND.ID` says which is meant; otherwise it is the later.
+                let is_meant = |entry: &&Entry| match text.split_once('.') {
+                    Some((kind, id)) => entry.id == id && code.program.kinds[entry.kind].name == kind,
+                    None => entry.id == text,
+                };
+                let found = entries().rfind(is_meant);
                 let found =
                     found.or_else(|| entries().find(|it| code.program.text(it.name).eq_ignore_ascii_case(text)));
                 found.map(|entry| entry.thing).ok_or_else(|| wrong().suggest(text, entries().map(|it| it.id.as_str())))

@@ -42,3 +42,47 @@ fn search_plays_ti4_to_a_win() {
 fn search_wins_its_share_against_greedy_at_ti4() {
     assert!(wins("ti4 --players 4", "search,greedy,greedy,greedy", 200)[0] * 4 > 200);
 }
+
+#[test]
+fn a_new_card_with_no_prefer_is_weighed_by_what_it_does() {
+    let game = r#"
+        [kind.player]
+        state.gold = "int"
+        [kind.card]
+        [zone.hand]
+        per = "player"
+        of = "card"
+        grants = true
+        [menu.turn]
+        prompt = "Do what?"
+        [ability.work]
+        offer = "turn"
+        prefer = "if you == red then 5 else -5"
+        do = "you.gold += 0"
+        [step.play]
+        do = """
+        for card in every card { move card to (if card.id == 'gift' then red else blue).hand }
+        repeat 8 { for p in players { ask p from menu turn } }
+        """
+        [metric.red_gold]
+        value = "red.gold"
+        [metric.blue_gold]
+        value = "blue.gold"
+    "#;
+    let cards = r#"
+        [mod]
+        id = "cards"
+        [patch.game]
+        score = "player.gold"
+        [card.gift]
+        offer = "turn"
+        choose.lucky = "players"
+        do = "lucky.gold += 3; move this to none"
+        [card.curse]
+        offer = "turn"
+        do = "you.gold -= 1"
+    "#;
+    let folder = crate::toys::ruleset(game).file("cards.toml", cards);
+    let metrics = &folder.run(&["sim", "toy", "--mod", "cards.toml", "--games", "20", "--json"]).ok().json()["metrics"];
+    assert!(metrics["red_gold"]["mean"] == 3.0 && metrics["blue_gold"]["mean"] == 0.0, "{metrics}");
+}

@@ -121,6 +121,7 @@ impl<'a> Compiler<'a> {
             span,
             ..Routine::default()
         });
+        let is_from_a_mod = self.tree.packages.get(node.package).is_some_and(|it| it.role == crate::package::Role::Mod);
         let mut function = |body| self.add_function(acting::COUNT, body, span);
         let (label, shows) = (label.map(&mut function), shows.map(&mut function));
         (
@@ -131,6 +132,8 @@ impl<'a> Compiler<'a> {
                 label,
                 shows,
                 prefer: function(prefer),
+                is_unweighed: is_from_a_mod && matches!(origin, Origin::Entry(_)) && node.get("prefer").is_none(),
+                has_cost: node.get("pay").is_some(),
                 start,
                 perform,
                 shared,

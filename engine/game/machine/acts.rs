@@ -163,6 +163,9 @@ impl Machine {
             return self.enter(code, code.program.steps[USE_ABILITY].routine, routine.size);
         }
         self.stack[from + acting::RESOLVED as usize] = 1;
+        if self.mode.without == Some(code.program.abilities[listener.ability].coverage) {
+            return;
+        }
         self.reserve((routine.size + act.shared) as usize);
         (0..act.shared).for_each(|local| self.set_local(routine.size + local, self.stack[from + local as usize]));
         self.enter(code, act.perform, routine.size);

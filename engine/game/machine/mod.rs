@@ -113,7 +113,7 @@ pub struct Machine {
     pub mode: Mode,
 
     pub marks: Vec<Mark>,
-    grants: Vec<Grant>,
+    pub grants: Vec<Grant>,
     /// Abilities of deleted things, with the depth of the step that they still hear.
     lingering: Vec<(usize, Instance)>,
     created: usize,

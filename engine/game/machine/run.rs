@@ -176,7 +176,12 @@ impl Machine {
                     self.status = Status::Paused;
                 }
             }
-            (_, Purpose::Use(_)) => self.end_interruption(),
+            (_, Purpose::Use(_)) => {
+                self.end_interruption();
+                if self.frames.len() < self.mode.horizon {
+                    self.status = Status::Paused;
+                }
+            }
             (_, Purpose::Scenario) => self.status = Status::Over,
             _ => {}
         }
