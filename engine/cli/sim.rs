@@ -30,8 +30,9 @@ pub fn run(args: Args) -> Outcome {
     let mut tally = Tally::new(plan.bots.len(), heading.metrics.len(), plan.watched.len());
 
     // Coverage would dwarf the rest of a line, so it is not written, and recorded games are played again to get it.
-    let written = Heading { watched: Vec::new(), ..heading.clone() };
+    let mut written = Heading { watched: Vec::new(), ..heading.clone() };
     let recall = |record: Record| {
+        written.follow(&record, &plan);
         let played = written.read(record)?;
         if series.recall(played.seed)? && !args.coverage {
             tally.add(played);

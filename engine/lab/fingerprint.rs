@@ -1,16 +1,29 @@
 //! A hash that tells one set of rules from another.
 
 use crate::bots::mix;
+use crate::compile::{Tests, engine_words};
 use crate::game::Rules;
-use crate::package::{Table, Value};
+use crate::package::{self, Edition, Recipe, Table, Tree, Value};
+use crate::source::Sources;
 
 /// Covers every value after mods and settings, and every script. Comments in TOML, file names and folders play no
 /// part, so the same rules hash alike on any machine.
 pub fn fingerprint(rules: &Rules) -> u64 {
+    hash_of(rules.tree(), rules.sources())
+}
+
+/// What results files of release 0.1.0 hold for the same rules. That also covers the tests of what is not bundled.
+pub fn fingerprint_with_tests(rules: &Rules) -> Option<u64> {
+    let recipe = Recipe { tests: Tests::Subjects, edition: Edition::First, ..rules.recipe().clone() };
+    let loaded = package::load(recipe, &(), &engine_words());
+    Some(hash_of(&loaded.tree?, &loaded.sources))
+}
+
+fn hash_of(tree: &Tree, sources: &Sources) -> u64 {
     let mut hash = Hash(0);
-    hash.table(&rules.tree().root);
-    for &script in rules.tree().packages.iter().flat_map(|package| &package.scripts) {
-        hash.text(rules.sources().text(script));
+    hash.table(&tree.root);
+    for &script in tree.packages.iter().flat_map(|package| &package.scripts) {
+        hash.text(sources.text(script));
     }
     hash.0
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::fingerprint::fingerprint_with_tests;
 use super::{Failure, Outcome, Plan, Played, Receipt, fingerprint};
 
 /// Holds either `error`, or the five fields from `winners` to `digest`.
@@ -55,6 +56,14 @@ impl Heading {
             metrics: program.metrics.iter().map(|metric| metric.id.clone()).collect(),
             groupings: program.groupings.iter().filter(|_| plan.grouped).map(|group| group.id.clone()).collect(),
             watched: plan.watched.iter().map(|&index| program.coverage[index].clone()).collect(),
+        }
+    }
+
+    /// Takes on the name that an older file has for the same rules, so that the file can go on.
+    pub fn follow(&mut self, record: &Record, plan: &Plan) {
+        let former = || fingerprint_with_tests(&plan.rules).map(|hash| format!("{hash:016x}"));
+        if record.rules != self.rules && former().as_ref() == Some(&record.rules) {
+            self.rules.clone_from(&record.rules);
         }
     }
 

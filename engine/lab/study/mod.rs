@@ -132,6 +132,7 @@ impl Study {
         if line.sides.len() != self.sides.len() || line.sides.windows(2).any(|pair| pair[0].seed != pair[1].seed) {
             return Err(another());
         }
+        self.sides.iter_mut().zip(&line.sides).for_each(|(side, record)| side.heading.follow(record, &side.plan));
         let games = self.sides.iter().zip(line.sides).map(|(side, record)| side.heading.read(record));
         let games = games.collect::<Result<Vec<Played>, String>>()?;
         let seed = games[0].seed;
