@@ -42,6 +42,7 @@ mod server;
 mod session;
 mod shelf;
 mod source;
+mod study;
 mod syntax;
 #[cfg(feature = "wasm")]
 mod wasm;

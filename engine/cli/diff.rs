@@ -4,7 +4,7 @@ use super::columns::{one_line, plural};
 use super::{Outcome, RulesArgs, load, output};
 use crate::author::diff::{Summary, revision, summaries};
 use crate::compile::Tests;
-use crate::lab::Question;
+use crate::study::Question;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -13,8 +13,6 @@ mod plan;
 mod record;
 mod scenarios;
 mod spread;
-mod stats;
-mod study;
 mod tally;
 mod tryout;
 
@@ -26,6 +24,6 @@ pub use ledger::{Excuses, Ledger, LedgerFile, Standing, Totals};
 pub use plan::{Failure, MAX_DECISIONS, Outcome, Plan, Played, Receipt};
 pub use record::{Heading, Record};
 pub use scenarios::{passes_by_declining, remove_each, run_scenarios};
-pub use study::{Question, Refusal, Side, Study, report, words};
+pub use spread::spread;
 pub use tally::Tally;
 pub use tryout::try_out;

@@ -5,9 +5,9 @@ use std::path::Path;
 use crate::garden::files_under;
 
 /// A folder uses only those before it. The core touches nothing outside the program.
-const CORE: [&str; 12] = [
-    "source", "package", "syntax", "compile", "game", "bots", "shelf", "lab", "author", "protocol", "workshop",
-    "session",
+const CORE: [&str; 13] = [
+    "source", "package", "syntax", "compile", "game", "bots", "lab", "shelf", "study", "author", "protocol",
+    "workshop", "session",
 ];
 /// Each may use the core and `disk`, and no other.
 const FRONT_ENDS: [&str; 4] = ["cli", "server", "lsp", "wasm"];

@@ -1,8 +1,8 @@
 //! The page's charts, as inline SVG that page.css colours.
 
 use crate::author::html::escape;
-use crate::lab::report::{Entry, Measure};
-use crate::lab::words::percent;
+use crate::study::report::{Entry, Measure};
+use crate::study::words::percent;
 
 const ROW_HEIGHT: u32 = 30;
 

@@ -3,8 +3,8 @@
 mod charts;
 
 use super::html::escape;
-use crate::lab::report::{Measure, Report, Sweep, Variant};
-use crate::lab::words;
+use crate::study::report::{Measure, Report, Sweep, Variant};
+use crate::study::words;
 
 const STYLE: &str = include_str!("page.css");
 

@@ -11,9 +11,10 @@ use super::series::SeriesArgs;
 use super::{Failure, Outcome, RulesArgs, fault, load, output, workers};
 use crate::author::comparison;
 use crate::disk::{self, Output, Results};
-use crate::lab::report::Sweep;
-use crate::lab::{Halt, Question, Refusal, Study};
+use crate::lab::Halt;
 use crate::shelf::Request;
+use crate::study::report::Sweep;
+use crate::study::{Question, Refusal, Study};
 
 /// No run without `--games` comes to this many.
 const MOST_GAMES: u64 = 100_000_000;

@@ -1,8 +1,8 @@
 //! A comparison for the terminal: the verdicts first, and without `--details` no more than a screen.
 
 use crate::cli::columns::{self, one_line, plural};
-use crate::lab::report::{Measure, Report, Variant};
-use crate::lab::words;
+use crate::study::report::{Measure, Report, Variant};
+use crate::study::words;
 
 const WIDTH: usize = 100;
 /// How many verdicts the first screen has, and how many of those come with their evidence.

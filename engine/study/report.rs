@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::lab::stats::Interval;
+use crate::study::stats::Interval;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LabReport"))]

@@ -7,6 +7,7 @@ mod holders;
 mod measures;
 mod question;
 pub mod report;
+mod stats;
 mod subjects;
 #[cfg(test)]
 mod tests;
@@ -17,10 +18,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::spread::spread;
-use super::{Halt, Heading, Plan, Played, Record, Tally};
 use crate::bots::Bot;
 use crate::game::{Gift, Rules};
+use crate::lab::{Halt, Heading, Plan, Played, Record, Tally, spread};
 use crate::shelf::Request;
 use crate::source::plural;
 use holders::Holders;

@@ -4,8 +4,8 @@ use super::measures::Measures;
 use super::report::{Beside, Control, Entry, Peer, Verdict};
 use super::subjects::{Dealt, Subject};
 use super::words;
-use crate::lab::stats::{Interval, Rate, Rates, excludes};
 use crate::lab::{Outcome, Receipt};
+use crate::study::stats::{Interval, Rate, Rates, excludes};
 
 /// A win rate that is surely this near to a fair share is balanced.
 pub const NEAR: f64 = 0.05;

@@ -6,8 +6,8 @@ use super::report::{Entry, Verdict};
 use super::{Question, Study};
 use crate::bots::Bot;
 use crate::lab::Halt;
-use crate::lab::stats::excludes;
 use crate::shelf::{Memory, Request, Store};
+use crate::study::stats::excludes;
 
 /// Each player has 10 tickets, and those that their charm adds.
 const LOTTERY: &str = r#"

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Side;
 use super::report::{Measure, Topic, Use};
 use crate::compile::types::Type;
-use crate::lab::stats::{Amounts, Rate, Rates, excludes};
-use crate::lab::{Outcome, Side};
+use crate::lab::Outcome;
+use crate::study::stats::{Amounts, Rate, Rates, excludes};
 
 pub struct Measures {
     /// The seeds whose games finished on both sides.
