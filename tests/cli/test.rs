@@ -104,6 +104,17 @@ fn a_test_names_a_question_and_says_what_a_seat_hears_and_sees() {
 }
 
 #[test]
+fn an_option_that_is_worded_in_play_can_be_refused() {
+    let rules = r#"
+[test.t]
+when = "let fare = ask red 'Which?' from ('{blue} (cost {n})' for n in 1 to 2)"
+otherwise = "prefer"
+refused = ["red: blue_(cost_3)"]
+"#;
+    pig_mod(rules).run(&words("test toy.toml")).ok();
+}
+
+#[test]
 fn what_was_declined_for_a_test_is_shown() {
     let run =
         pig_mod(&format!("{TOLL}given = 'red.banked = 5'\nthen = ['red.banked == 5']")).run(&words("test toy.toml"));

@@ -26,17 +26,28 @@ impl Compiler<'_> {
             return;
         }
         let words = words.0.get_or_init(|| self.option_words());
-        // A text that is made in play joins words of the rules and names of things.
-        let is_made = |part: &str| {
-            let mut templates = self.program.templates.iter().filter(|parts| parts.len() > 1).flatten();
-            templates.any(|it| matches!(it, Part::Plain(plain) if has_words(part, &as_id(plain))))
-        };
-        let Some(wrong) = parts.find(|part| !words.contains(*part) && !is_made(part)) else { return };
+        let Some(wrong) = parts.find(|part| !words.contains(*part) && !self.could_be_worded(part)) else { return };
         let span = text.rfind(wrong).map_or(answer.span, |at| answer.span.within(at..at + wrong.len()));
         let abilities = self.program.abilities.values().map(|ability| ability.id.as_str());
         let known = self.program.ids.keys().map(String::as_str).chain(abilities);
         let error = Diagnostic::error(Code::UnknownName, format!("no option can be called `{wrong}`"));
         self.report(error.label(span, "so refusing it proves nothing").suggest(wrong, known));
+    }
+
+    /// Whether an id could come from a text that is made in play: it has all the words of some such text, and the rest
+    /// of its words are in the names of things.
+    fn could_be_worded(&self, id: &str) -> bool {
+        let (program, words) = (&self.program, words_of(id).collect::<Vec<_>>());
+        let names = program.entries.iter().flat_map(|entry| [program.text(entry.name), entry.id.as_str()]);
+        let names: FxHashSet<String> = names.flat_map(words_of).collect();
+        program.templates.iter().any(|parts| {
+            let plain = parts.iter().filter_map(|part| if let Part::Plain(text) = part { Some(text) } else { None });
+            let own: Vec<String> = plain.flat_map(|text| words_of(text)).collect();
+            let is_known = |word: &String| own.contains(word) || names.contains(word);
+            (!own.is_empty() || !id.chars().all(|it| it.is_alphabetic() || it == '_'))
+                && own.iter().all(|word| words.contains(word))
+                && words.iter().all(is_known)
+        })
     }
 
     fn option_words(&self) -> FxHashSet<String> {
@@ -68,9 +79,6 @@ fn as_id(text: &str) -> String {
     text.to_lowercase().split_whitespace().collect::<Vec<_>>().join("_")
 }
 
-/// Whether an id has this phrase in it, or this word beside a number.
-fn has_words(id: &str, words: &str) -> bool {
-    let is_filler = |letter: char| !letter.is_alphabetic();
-    words.contains(char::is_alphabetic)
-        && (words.contains('_') && id.contains(words) || id.trim_matches(is_filler) == words.trim_matches(is_filler))
+fn words_of(text: &str) -> impl Iterator<Item = String> {
+    text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
