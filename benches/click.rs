@@ -3,10 +3,12 @@
 //! Each game has a person, whose page also waits for news, and five bots. The people click in turn, far faster than
 //! real ones, so other games' bots are at work during most clicks. A click's time includes writing it to disk.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, ExitCode, Stdio};
+mod client;
+
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+use client::{Client, Server};
 use serde_json::{Value, json};
 
 const GAMES: u64 = 20;
@@ -15,11 +17,7 @@ const TARGET: Duration = Duration::from_millis(50);
 
 fn main() -> ExitCode {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let binary = std::env::var_os("HOUSERULE").unwrap_or_else(|| env!("CARGO_BIN_EXE_houserule").into());
-    let mut command = Command::new(binary);
-    command.args(["serve", "--port", "0", "--json", "--games"]).arg(folder.path());
-    let mut server = Server(command.stdout(Stdio::piped()).spawn().unwrap());
-    let host = server.host();
+    let (_server, host) = Server::start(folder.path());
     let seats: Vec<Client> = (0..GAMES).map(|seed| host.launch(seed)).collect();
     for seat in seats.clone() {
         std::thread::spawn(move || seat.news(|_| false));
@@ -35,43 +33,11 @@ fn main() -> ExitCode {
     if within(99) <= TARGET { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-struct Server(Child);
-
-impl Server {
-    fn host(&mut self) -> Client {
-        let line = BufReader::new(self.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let link: Value = serde_json::from_str(&line).unwrap();
-        let (origin, key) = link["url"].as_str().unwrap().split_once("/#").unwrap();
-        let agent = ureq::Agent::config_builder().proxy(None).build().into();
-        Client { agent, origin: origin.to_owned(), secret: key.to_owned() }
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-#[derive(Clone)]
-struct Client {
-    agent: ureq::Agent,
-    origin: String,
-    secret: String,
-}
-
 impl Client {
-    fn post(&self, path: &str, body: &Value) -> Option<Value> {
-        let request = self.agent.post(format!("{}/api/{path}", self.origin));
-        let request = request.header("Authorization", format!("Bearer {}", self.secret));
-        let mut reply = request.content_type("application/json").send(body.to_string()).ok()?;
-        serde_json::from_str(&reply.body_mut().read_to_string().ok()?).ok()
-    }
-
     fn launch(&self, seed: u64) -> Self {
         let seats = ["human", "greedy", "greedy", "greedy", "greedy", "greedy"];
         let game = self.post("launch", &json!({ "ruleset": "ti4", "seats": seats, "seed": seed })).unwrap();
-        Self { secret: game["seats"][0]["token"].as_str().unwrap().to_owned(), ..self.clone() }
+        self.with(&game["seats"][0]["token"])
     }
 
     /// Follows a game as a page does, until its state is the one wanted or the server stops.

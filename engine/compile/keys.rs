@@ -65,6 +65,7 @@ tables! {
         "state_seen_by" "Who can see its things' state, and how many cards they hold, where a field or a zone does not say"
         "in_game" "For cards, a condition: whether one that a player cannot place might be face down somewhere"
         "why" "A list of texts: what `why` tells `viewer` about one of its things"
+        "printed" "`false` if its things are no components that players would look up"
         "back" "For cards, a value that tells face-down ones apart"
     }
     FIELD_KEYS "A field or a state" {
@@ -77,6 +78,7 @@ tables! {
         "changed_by" "The only steps that should change it: first the one that adds, then the one that takes away"
         "inverse" "The name of a list, on the thing referred to, of the things that refer to it"
         "grants" "Whether the abilities of the things in it are live"
+        "printed" "`false` if it is only for bots or for drawing, so that players who look a thing up are not shown it"
         "borrows" "Whether the thing also has the abilities of the thing in this field"
         "seen_by" "`everyone`, `owner`, `nobody`, or a condition on `viewer`"
         "seen_by_named" "Whether the players in it know that they are, even where it is hidden"
@@ -115,6 +117,7 @@ tables! {
         "at_least" "The least number allowed"
         "at_most" "The greatest number allowed"
         "seen_by" "`everyone`, `nobody`, or a condition on `viewer`"
+        "per_seat" "For a list by seat: the `[int]` setting that is given its items' seats, when `--set` leaves some blank"
         "name" "What players call it"
     }
     STEP_KEYS "`[step.ID]`" {

@@ -15,6 +15,7 @@ pub const MANIFEST_KEYS: &[(&str, &str)] = &[
     ("version", "Three numbers, such as \"1.2.0\""),
     ("format", "The version of the rule language, which is 1"),
     ("doc", "A line that says what it does"),
+    ("group", "The heading that the launch page lists a bundled mod under"),
     ("author", "Who wrote it"),
     ("license", "The terms on which it is shared"),
     ("for", "A mod's ruleset, or a list of them"),
@@ -29,6 +30,7 @@ pub struct Manifest {
     pub id: String,
     pub name: String,
     pub doc: String,
+    pub group: Option<String>,
     pub version: Option<Version>,
     /// Where its id is written.
     pub span: Span,
@@ -103,6 +105,7 @@ impl Manifest {
         let mut text = |key| node.get(key).and_then(|value| text(value).map_err(|error| out.push(error)).ok());
         let name = text("name").unwrap_or(id).to_owned();
         let doc = text("doc").unwrap_or_default().to_owned();
+        let group = text("group").map(str::to_owned);
         let version = node.get("version").and_then(|value| version(value).map_err(|error| out.push(error)).ok());
         let [rulesets, requires, after, conflicts] = ["for", "requires", "after", "conflicts"].map(|key| {
             let items = node.get(key).map_or(&[][..], Node::items);
@@ -114,7 +117,7 @@ impl Manifest {
             _ => (at(span, span.end), "\nafter = [", "]"),
         };
         let id = id.to_owned();
-        Ok(Self { role, id, name, doc, version, span, rulesets, requires, after, conflicts, place_for_after })
+        Ok(Self { role, id, name, doc, group, version, span, rulesets, requires, after, conflicts, place_for_after })
     }
 }
 

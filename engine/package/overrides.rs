@@ -46,12 +46,46 @@ impl Override<'_> {
         }
 
         let type_name = type_at(draft, &path);
-        let mut node = self.value(self.trim(equals + 1..self.text.len()), &type_name, &mut draft.out)?;
+        let range = self.trim(equals + 1..self.text.len());
+        if let Some(patch) = self.by_seat(draft, &path, range.clone(), whole) {
+            return Ok(patch);
+        }
+        let node = self.value(range, &type_name, &mut draft.out)?;
+        Ok(self.nested(keys, node))
+    }
+
+    fn nested(
+        &self,
+        keys: impl IntoIterator<Item = (String, Span), IntoIter: DoubleEndedIterator>,
+        mut node: Node,
+    ) -> Table {
         for (key, span) in keys.into_iter().rev() {
             node.key = span;
             node = Node::new(Value::Table(Table::from([(key, node)])), span, self.package);
         }
-        Ok(std::mem::take(node.make_table()))
+        std::mem::take(node.make_table())
+    }
+
+    /// For a setting with `per_seat`: the ids that are given, in any case, and the seats that they are for.
+    fn by_seat(&self, draft: &Draft, path: &Path, range: Range<usize>, key: Span) -> Option<Table> {
+        let [section, id, last] = &path[..] else { return None };
+        let is_plain = section == "setting" && last == "value" && !self.text[range.clone()].starts_with(['[', '"']);
+        let seats_in = draft.tree.root.get(section).filter(|_| is_plain)?.get(id)?.get("per_seat")?.text()?;
+        let node = |value, range| Node::new(value, self.span(range), self.package);
+        let given = (1..)
+            .zip(self.pieces(range.clone(), ','))
+            .map(|(seat, at)| (seat, self.text[at.clone()].to_lowercase(), at));
+        let (ids, seats): (Vec<Node>, Vec<Node>) = (given
+            .filter(|(_, word, _)| !["", "random"].contains(&word.as_str())))
+        .map(|(seat, word, at)| (node(Value::Text(word), at.clone()), node(Value::Int(seat), at)))
+        .unzip();
+        let setting = |id: &str, items| {
+            self.nested([id, "value"].map(|word| (word.to_owned(), key)), node(Value::List(items), range.clone()))
+        };
+        let has_gaps = (1..).zip(&seats).any(|(place, seat)| !matches!(seat.value, Value::Int(seat) if seat == place));
+        let mut settings = setting(id, ids);
+        settings.extend(has_gaps.then(|| setting(seats_in, seats)).into_iter().flatten());
+        Some(self.nested([(section.clone(), key)], node(Value::Table(settings), range)))
     }
 
     fn value(&self, range: Range<usize>, type_name: &str, out: &mut Vec<Diagnostic>) -> Result<Node, Diagnostic> {

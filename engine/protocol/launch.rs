@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Listing, ModChanges, Pace, Webhook};
+use crate::game::View;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -30,6 +31,12 @@ pub struct Package {
     pub id: String,
     pub name: String,
     pub doc: String,
+    /// The heading that a mod is listed under.
+    pub group: String,
+    /// The ids of the packages that it loads with it.
+    pub requires: Vec<String>,
+    /// Whether it is the host's own, and not bundled.
+    pub own: bool,
     pub mods: Vec<Package>,
 }
 
@@ -63,12 +70,20 @@ pub struct Verdict {
     pub problems: Vec<Problem>,
     pub changes: Vec<ModChanges>,
     pub form: Option<LaunchForm>,
+    /// The boards as they would be set up, if the seats were given. What is left to chance is `covered`.
+    pub preview: Option<View>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Problem {
     pub severity: &'static str,
+    /// One sentence, for a player.
+    pub summary: String,
+    /// The mods that cause it, as the catalogue names them, and the key of the `sets` entry that does.
+    pub mods: Vec<String>,
+    pub setting: Option<String>,
+    /// With its lines of source, for an author.
     pub report: String,
 }
 
@@ -85,10 +100,16 @@ pub struct LaunchForm {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Setting {
     pub id: String,
+    pub name: String,
     pub doc: Option<String>,
     pub r#type: String,
+    /// With the `sets`, and without them.
     #[cfg_attr(test, ts(type = "unknown"))]
     pub value: Option<serde_json::Value>,
+    #[cfg_attr(test, ts(type = "unknown"))]
+    pub usual: Option<serde_json::Value>,
+    /// Whether it is a list with an item for each seat. A blank item leaves that seat to the rules.
+    pub per_seat: bool,
     pub choices: Vec<SettingChoice>,
 }
 
@@ -97,10 +118,4 @@ pub struct Setting {
 pub struct SettingChoice {
     pub id: String,
     pub name: String,
-}
-
-impl Problem {
-    pub fn error(report: String) -> Self {
-        Self { severity: "error", report }
-    }
 }

@@ -62,11 +62,13 @@ pub struct Offered<'a> {
     #[serde(skip_serializing_if = "str::is_empty")]
     detail: &'a str,
     kind: ChoiceKind,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    caution: String,
 }
 
-impl<'a> From<&'a Choice> for Offered<'a> {
-    fn from(Choice { id, label, detail, kind, .. }: &'a Choice) -> Self {
-        Self { id, label, detail, kind: *kind }
+impl<'a> Offered<'a> {
+    pub fn new(Choice { id, label, detail, kind, .. }: &'a Choice, caution: String) -> Self {
+        Self { id, label, detail, kind: *kind, caution }
     }
 }
 

@@ -28,7 +28,7 @@ const BOT_THREADS: usize = 48;
 /// Rules nest, and the code that reads them recurses. Untouched stack costs no memory.
 const STACK_BYTES: usize = if cfg!(debug_assertions) { 64 << 20 } else { 16 << 20 };
 /// A client that takes longer than this over a request's head, or over its body, is dropped.
-const SLOWEST: Duration = Duration::from_secs(15);
+const SLOWEST: Duration = Duration::from_secs(10);
 
 /// Serves until the process is stopped. `hosts` are further names that it answers to. Once it listens, `ready` is
 /// told where, and of any games that cannot be listed.

@@ -24,6 +24,7 @@ mod tests;
 pub use error::SessionError;
 pub use game::{By, Session};
 pub use log::Line;
+pub use plan::cautions;
 pub use reference::look_up;
 pub use rewind::Undone;
 pub use seating::{Seat, Seating, fresh_seed};

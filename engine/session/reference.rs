@@ -6,7 +6,7 @@ use crate::compile::program::{Entry, Field, GAME, PLAYER, Program, Role, Visibil
 use crate::compile::types::Type;
 use crate::compile::value::{self, NO_INT, Val};
 use crate::game::Rules;
-use crate::package::{bare, capitalised};
+use crate::package::{Value, bare, capitalised};
 use crate::protocol::{Component, Components, Reference, Term};
 
 /// How many components a search gives.
@@ -27,11 +27,15 @@ pub fn glossary(program: &Program) -> BTreeMap<String, Term> {
 /// The kinds whose entries have something to read, and of those the cards first.
 pub fn reference(rules: &Rules) -> Reference {
     let program = rules.program();
-    let kinds = program.kinds.values().enumerate().filter(|(id, _)| ![GAME, PLAYER, ZONE].contains(id));
+    let kinds = program
+        .kinds
+        .values()
+        .enumerate()
+        .filter(|(id, kind)| ![GAME, PLAYER, ZONE].contains(id) && is_printed(rules, &[&kind.name]));
     let mut kinds: Vec<Components> = kinds
         .map(|(id, kind)| {
             let entries = program.entries.iter().filter(|entry| entry.kind == id);
-            let mut entries: Vec<_> = entries.map(|entry| component(program, entry)).collect();
+            let mut entries: Vec<_> = entries.map(|entry| component(rules, entry)).collect();
             entries.sort_by(|a, b| a.name.cmp(&b.name));
             Components { id: kind.name.clone(), name: title(&kind.name), entries }
         })
@@ -54,13 +58,21 @@ pub fn look_up(rules: &Rules, words: &str) -> Vec<Component> {
     all.into_iter().filter(|it| !words.is_empty() && fits(it)).take(MOST_FOUND).collect()
 }
 
-fn component(program: &Program, entry: &Entry) -> Component {
-    let fields = program.kinds[entry.kind].fields.values().map(|&field| &program.fields[field]);
+/// Whether the rules let players see what is declared under these keys of `[kind]`.
+fn is_printed(rules: &Rules, keys: &[&str]) -> bool {
+    let declared = keys.iter().fold(rules.tree().root.get("kind"), |node, key| node?.get(key));
+    !matches!(declared.and_then(|node| node.get("printed")).map(|node| &node.value), Some(Value::Bool(false)))
+}
+
+fn component(rules: &Rules, entry: &Entry) -> Component {
+    let (program, kind) = (rules.program(), &rules.program().kinds[entry.kind]);
+    let fields = kind.fields.values().map(|&field| &program.fields[field]);
+    let fields = fields.filter(|field| is_printed(rules, &[&kind.name, "field", &field.name]));
     let fact = |field: &Field| {
         let held = *program.data.get(value::row(entry.thing) + field.slot as usize)?;
-        let is_usual = program.kinds[entry.kind].blank.get(field.slot as usize) == Some(&held);
-        let is_printed = field.role == Role::Fixed && field.seen_by == Visibility::Everyone && !is_usual;
-        Some(Term { name: title(&field.name), text: is_printed.then(|| worded(program, held, &field.ty))?? })
+        let is_usual = kind.blank.get(field.slot as usize) == Some(&held);
+        let is_shown = field.role == Role::Fixed && field.seen_by == Visibility::Everyone && !is_usual;
+        Some(Term { name: title(&field.name), text: is_shown.then(|| worded(program, held, &field.ty))?? })
     };
     Component {
         entry: program.entry_key(entry),

@@ -1,15 +1,13 @@
 //! What users stored with earlier releases still opens, whole, and goes on. See tests/compat/README.md.
 
-use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
 
 use houserule::Game;
 use serde_json::{Value, json};
 
 use crate::Folder;
 use crate::garden::files_under;
-use crate::run::binary;
+use crate::serve::Server;
 
 /// How many more answers an unfinished game is given.
 const ONWARD: usize = 150;
@@ -120,39 +118,16 @@ fn copies_of_bundled_mods_work() {
     mods_work(&["bundled-ti4", "bundled-ti3"], 12);
 }
 
-struct Server(Child, String);
-
-impl Server {
-    fn post(&self, route: &str, token: &Value, body: Value) -> Value {
-        let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
-        let request = agent.post(format!("{}/api/{route}", self.1)).content_type("application/json");
-        let request = request.header("Authorization", format!("Bearer {}", token.as_str().unwrap()));
-        serde_json::from_str(&request.send(body.to_string()).unwrap().body_mut().read_to_string().unwrap()).unwrap()
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.0.kill().unwrap();
-        self.0.wait().unwrap();
-    }
-}
-
 #[test]
 fn the_tables_games_go_on_with_their_links() {
     let (folder, expected) = thaw("table");
-    let mut command = Command::new(binary());
-    command.args(["serve", "--port", "0", "--json", "--games"]).arg(folder.path()).stdout(Stdio::piped());
-    let mut server = Server(command.spawn().unwrap(), String::new());
-    let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let link: Value = serde_json::from_str(&line).unwrap();
-    let (address, key) = link["url"].as_str().unwrap().split_once("/#").unwrap();
-    assert_eq!(key, expected["key"]);
-    server.1 = address.to_owned();
+    let server = Server::start(&folder, &[]);
+    assert_eq!(server.host.secret, expected["key"]);
+    let post = |route, token, body| server.host.with(token).post(route, body);
 
     for game in expected["games"].as_array().unwrap() {
         let seats = game["seats"].as_array().unwrap();
-        let states: Vec<_> = seats.iter().map(|seat| server.post("seat/state", &seat["token"], json!({}))).collect();
+        let states: Vec<_> = seats.iter().map(|seat| post("seat/state", &seat["token"], json!({}))).collect();
         for (seat, state) in seats.iter().zip(&states) {
             assert_eq!(ids(&state["decision"]["options"]), seat["options"], "{seat}");
             assert_eq!(
@@ -163,7 +138,7 @@ fn the_tables_games_go_on_with_their_links() {
         for (seat, state) in seats.iter().zip(&states).filter(|(seat, _)| seat["options"].is_array()) {
             let (number, id) = (&state["decision"]["number"], &seat["options"][0]);
             let act = json!({ "do": "choose", "number": number, "id": id, "edition": state["edition"] });
-            assert_ne!(&server.post("seat/act", &seat["token"], act)["decision"]["number"], number);
+            assert_ne!(&post("seat/act", &seat["token"], act)["decision"]["number"], number);
         }
     }
 }

@@ -41,6 +41,7 @@ mod runaways;
 mod saving;
 mod search;
 mod secrets;
+mod serve;
 mod show;
 mod sim;
 mod test;

@@ -176,3 +176,23 @@ fn the_client_in_the_manual_plays_a_game() {
     };
     assert!(run.status.success() && String::from_utf8_lossy(&run.stdout).contains("Winners: ["), "{run:?}");
 }
+
+#[test]
+fn the_terminal_and_json_lines_get_the_tables_cautions_reference_and_taking_back() {
+    let form = "[panel.basket]\nat = 'form'\nstep = 'shop'\nlayout = 'basket'\n\
+        mark.fruit = { for = 'f in every fruit', caution = \"{if f.worth > 1 then 'Heavy.' else ''}\" }";
+    let toy = Folder::new()
+        .file("toy/ruleset.toml", format!("{}{form}", include_str!("../../engine/session/tests/toy.toml")));
+    let typed = play_toy(&toy, "--seed 1", "shop\nread pear\npear\nback\ndecline\nthrow\nback\n").stdout;
+    for words in ["Round 1", "2. Pear (!)", "(!) 2: Heavy.", "Worth: 2", "is taken back", "dice were rolled"] {
+        assert!(typed.contains(words), "{words}: {typed}");
+    }
+
+    let input =
+        [json!({ "choose": "shop" }), json!({ "back": true }), json!({ "restore": true }), json!({ "read": "pear" })];
+    let lines = json_lines(&play_toy(&toy, "--seed 1 --json", &input.map(|line| format!("{line}\n")).concat()).stdout);
+    let types: Vec<_> = lines.iter().map(|line| line["type"].as_str().unwrap()).collect();
+    assert_eq!(types, ["decision", "decision", "undone", "decision", "restored", "decision", "read", "decision"]);
+    assert_eq!((&lines[1]["options"][1]["caution"], &lines[1]["back"]), (&json!("Heavy."), &json!(true)));
+    assert_eq!(lines[6]["components"][0]["facts"], json!([{ "name": "Worth", "text": "2" }]));
+}

@@ -628,7 +628,19 @@ export type Package = {
 /**
  * As the command line would name it.
  */
-id: string, name: string, doc: string, mods: Array<Package>, };
+id: string, name: string, doc: string,
+/**
+ * The heading that a mod is listed under.
+ */
+group: string,
+/**
+ * The ids of the packages that it loads with it.
+ */
+requires: Array<string>,
+/**
+ * Whether it is the host's own, and not bundled.
+ */
+own: boolean, mods: Array<Package>, };
 
 export type Panel = { id: string,
 /**
@@ -771,7 +783,19 @@ cards: number,
  */
 pages: Array<string>, decks: Array<DeckPicture>, };
 
-export type Problem = { severity: string, report: string, };
+export type Problem = { severity: string,
+/**
+ * One sentence, for a player.
+ */
+summary: string,
+/**
+ * The mods that cause it, as the catalogue names them, and the key of the `sets` entry that does.
+ */
+mods: Array<string>, setting: string | null,
+/**
+ * With its lines of source, for an author.
+ */
+report: string, };
 
 export type ProblemFix = { title: string, edits: Array<FileEdit>, };
 
@@ -876,7 +900,15 @@ name: string | null,
  */
 player: string, };
 
-export type Setting = { id: string, doc: string | null, type: string, value: unknown, choices: Array<SettingChoice>, };
+export type Setting = { id: string, name: string, doc: string | null, type: string,
+/**
+ * With the `sets`, and without them.
+ */
+value: unknown, usual: unknown,
+/**
+ * Whether it is a list with an item for each seat. A blank item leaves that seat to the rules.
+ */
+per_seat: boolean, choices: Array<SettingChoice>, };
 
 export type SettingChoice = { id: string, name: string, };
 
@@ -966,7 +998,11 @@ note: string, };
  */
 export type TryOut = { place: string, thing: string | null, };
 
-export type Verdict = { ok: boolean, problems: Array<Problem>, changes: Array<ModChanges>, form: LaunchForm | null, };
+export type Verdict = { ok: boolean, problems: Array<Problem>, changes: Array<ModChanges>, form: LaunchForm | null,
+/**
+ * The boards as they would be set up, if the seats were given. What is left to chance is `covered`.
+ */
+preview: View | null, };
 
 export type View = { seat: number,
 /**

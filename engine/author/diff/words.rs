@@ -38,7 +38,9 @@ pub fn facts(tree: &Tree, section: &str, entry: &Value) -> Vec<(String, String)>
             || *held == ""
             || held.as_array().is_some_and(Vec::is_empty);
         let is_code = field.get("query").is_some() || field.get("effect").is_some();
-        !is_code && default.map_or(!is_blank, |default| default.value != *held)
+        let is_unprinted =
+            field.get("printed").is_some_and(|it| matches!(it.value, crate::package::Value::Bool(false)));
+        !is_code && !is_unprinted && default.map_or(!is_blank, |default| default.value != *held)
     };
     let fields = entry.as_object().into_iter().flatten().filter(|(key, held)| is_news(key, held));
     // Text in such a field is no code.

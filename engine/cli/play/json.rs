@@ -4,8 +4,8 @@ use super::front::{self, Ending, Front, Reply, Rewind};
 use super::input;
 use crate::cli::{Outcome, output};
 use crate::game::Decision;
-use crate::protocol::lines::{Input, Output};
-use crate::session::{Line, Session, Undone, look_up};
+use crate::protocol::lines::{Input, Offered, Output};
+use crate::session::{Line, Session, Undone, cautions, look_up};
 
 const SHAPE: &str = r#"an answer is one line such as {"choose": "ID"}"#;
 
@@ -27,11 +27,12 @@ impl Front for JsonLines {
 
     fn decide(&mut self, session: &Session, decision: &Decision) -> Outcome<Reply> {
         let Decision { seat, number, reaction, .. } = *decision;
+        let options = decision.options.iter().zip(cautions(session.game(), decision));
         let question = Output::Decision {
             number,
             seat,
             prompt: &decision.prompt,
-            options: decision.options.iter().map(Into::into).collect(),
+            options: options.map(|(option, caution)| Offered::new(option, caution)).collect(),
             view: &front::view(session, seat)?,
             ask: &decision.ask,
             reaction,

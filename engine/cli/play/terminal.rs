@@ -8,7 +8,7 @@ use super::{input, menu, read, screen, secrets, why};
 use crate::cli::columns::{self, one_line};
 use crate::cli::{Outcome, output};
 use crate::game::{Decision, View};
-use crate::session::{Line, Session, Undone, look_up};
+use crate::session::{Line, Session, Undone, cautions, look_up};
 
 const HELP: &str = "
   a number     takes the option with that number
@@ -102,7 +102,7 @@ impl Terminal {
                     or(read::text(&look_up(session.rules(), name), &self.paint), "Nothing has that name.")
                 }
                 ("help" | "?", "") => HELP.to_owned(),
-                ("options" | "", "") => menu::list(decision, true, &self.paint),
+                ("options" | "", "") => menu::list(decision, &cautions(session.game(), decision), true, &self.paint),
                 ("why", question) => why::text(session.game().why(decision.seat, question), &self.paint),
                 ("map", "") => or(screen::boards(view, &self.paint), "This game has no board."),
                 ("panels", "") => or(screen::panels(view, &self.paint), "This game has no panels."),
@@ -145,7 +145,8 @@ impl Front for Terminal {
         if std::mem::replace(&mut self.stage, stage) != self.stage {
             news += &format!("\n{}", self.paint.faint(&self.paint.wrap("", &self.stage)));
         }
-        output::text(changes + news.as_str() + menu::list(decision, false, &self.paint).as_str())?;
+        let options = menu::list(decision, &cautions(session.game(), decision), false, &self.paint);
+        output::text(changes + news.as_str() + options.as_str())?;
         let reply = self.ask(session, decision, &view)?;
         self.shown = Some(view);
         match reply {

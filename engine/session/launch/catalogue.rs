@@ -40,7 +40,7 @@ impl Shelf {
     fn offer(&self, ruleset: &str) -> Package {
         let request = Request { ruleset: ruleset.to_owned(), ..Request::default() };
         let Ok(Named { recipe, shelves, .. }) = shelf::recipe(self.store.clone(), &request) else {
-            return package(ruleset, None);
+            return package(ruleset, None, true);
         };
         let manifest = Manifest::peek(&recipe.ruleset);
         let mut shelved = manifest.as_ref().map_or_else(Vec::new, |manifest| shelves.mods(&manifest.id));
@@ -49,14 +49,20 @@ impl Shelf {
         let named = self.offered.mods.iter().filter(|_| self.offered.ruleset == ruleset);
         let at_paths = named.filter(|&name| shelved.iter().all(|found| found.id != *name));
         let at = |path: &String| shelf::package_at(&*self.store, Path::new(path)).as_ref().and_then(Manifest::peek);
-        let mut mods: Vec<Package> = at_paths.map(|path| package(path, at(path))).collect();
-        mods.extend(shelved.into_iter().map(|found| package(&found.id, found.manifest)));
+        let mut mods: Vec<Package> = at_paths.map(|path| package(path, at(path), true)).collect();
+        mods.extend(shelved.into_iter().map(|found| package(&found.id, found.manifest, !found.bundled)));
         // Where the ruleset was named by way of a mod, that mod is the thing on offer.
-        Package { mods, ..package(ruleset, recipe.mods.first().and_then(Manifest::peek).or(manifest)) }
+        Package {
+            mods,
+            ..package(ruleset, recipe.mods.first().and_then(Manifest::peek).or(manifest), shelf::is_path(ruleset))
+        }
     }
 }
 
-fn package(id: &str, manifest: Option<Manifest>) -> Package {
-    let (name, doc) = manifest.map_or((id.to_owned(), "It cannot be read.".to_owned()), |it| (it.name, it.doc));
-    Package { id: id.to_owned(), name, doc, mods: Vec::new() }
+fn package(id: &str, manifest: Option<Manifest>, own: bool) -> Package {
+    let requires = manifest.iter().flat_map(|it| &it.requires).map(|required| required.id.clone()).collect();
+    let unread = || (id.to_owned(), "It cannot be read.".to_owned(), None);
+    let (name, doc, group) = manifest.map_or_else(unread, |it| (it.name, it.doc, it.group));
+    let group = if own { "Your own".to_owned() } else { group.unwrap_or_else(|| "Variants".to_owned()) };
+    Package { id: id.to_owned(), name, doc, group, requires, own, mods: Vec::new() }
 }

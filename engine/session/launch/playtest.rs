@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Shelf, examine};
+use super::{Shelf, examine, plain_problem};
 use crate::game::Rules;
 use crate::package::{Files, Manifest, Recipe, Shelf as _};
 use crate::protocol::{Edit, Problem, Reply, RuleFiles, short_hash};
@@ -41,7 +41,7 @@ impl Origin {
         }
         let ((rules, mut problems), session) = (self.load(), session()?);
         let replayed = rules.map(|rules| session.replayed(&rules)).transpose().unwrap_or_else(|error| {
-            problems.push(Problem::error(error.explained()));
+            problems.push(plain_problem(error.explained()));
             None
         });
         let (keeps, answers) = (replayed.map(|(replayed, _)| replayed.answers().len()), session.answers().len());

@@ -196,6 +196,6 @@ impl Filling {
     }
 }
 
-fn stands_for(mark: &Mark, option: &Choice) -> bool {
+pub fn stands_for(mark: &Mark, option: &Choice) -> bool {
     !mark.about.is_empty() && (mark.about == option.about || mark.about == option.id)
 }

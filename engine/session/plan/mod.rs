@@ -7,9 +7,9 @@ mod filling;
 
 use std::collections::VecDeque;
 
-use crate::game::{ChoiceKind, Decision, Fault, Game, Place, Sheet};
+use crate::game::{Choice, ChoiceKind, Decision, Fault, Game, Place, Sheet};
 use crate::protocol::{Answer, Draft, Layout, Plan};
-use filling::Filling;
+use filling::{Filling, stands_for};
 
 /// A plan ends after this many decisions, whoever's they are.
 const FARTHEST: usize = 400;
@@ -37,6 +37,17 @@ pub fn plan(game: Game, seat: usize, mut draft: Draft) -> Option<Plan> {
         }
     }
     Some(planner.finish())
+}
+
+/// For those who answer one question at a time: what its form warns of each option, which is mostly nothing.
+pub fn cautions(game: &Game, decision: &Decision) -> Vec<String> {
+    let sheet = game.has_form().then(|| game.rehearsal(decision.seat).sheet().ok()?).flatten().unwrap_or_default();
+    let caution = |option: &Choice| match sheet.panel.marks.iter().find(|mark| stands_for(mark, option)) {
+        // A basket's way out is the same after any number of picks.
+        _ if option.kind == ChoiceKind::Pass && sheet.layout != "basket" => sheet.if_none.clone(),
+        mark => mark.map(|mark| mark.caution.clone()).unwrap_or_default(),
+    };
+    decision.options.iter().map(caution).collect()
 }
 
 impl Planner {

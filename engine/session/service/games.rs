@@ -52,6 +52,8 @@ struct Status {
     /// The key of its rules, while it is open.
     rules: Option<u64>,
     is_busy: bool,
+    /// Its listing while it is being opened, which can take long.
+    opening: Option<Listing>,
     problem: Option<String>,
     webhook_problem: Option<String>,
 }
@@ -79,7 +81,10 @@ impl Slot {
     }
 
     pub fn listing(&self, now: u64) -> Option<Listing> {
-        let Status { problem, webhook_problem, .. } = locked(&self.status).clone();
+        let Status { problem, webhook_problem, opening, .. } = locked(&self.status).clone();
+        if opening.is_some() {
+            return opening;
+        }
         let listing = match &*locked(&self.held) {
             Held::Closed(record) => Listing { problem, ..record.listing() },
             Held::Open(table) => {
@@ -175,7 +180,9 @@ impl Games {
         let mut held = locked(&slot.held);
         let was_closed = matches!(*held, Held::Closed(_));
         if let Held::Closed(record) = &*held {
+            locked(&slot.status).opening = Some(record.listing());
             let opened = self.open(record);
+            locked(&slot.status).opening = None;
             locked(&slot.status).problem = opened.as_ref().err().map(SessionError::explained);
             let plain = "This game cannot be opened: its save is missing, damaged or in use. The host's list of games says more.";
             let mut table = opened.map_err(|_| Refusal::gone(plain))?;
@@ -229,8 +236,8 @@ impl Games {
     pub fn listings(&self, now: u64) -> Vec<Listing> {
         let slots: Vec<Arc<Slot>> = locked(&self.slots).values().rev().cloned().collect();
         let is_unknown = |slot: &&Arc<Slot>| {
-            slot.problem().is_none()
-                && matches!(&*locked(&slot.held), Held::Closed(record) if record.progress.is_none())
+            let is_untried = matches!(*locked(&slot.status), Status { problem: None, opening: None, .. });
+            is_untried && matches!(&*locked(&slot.held), Held::Closed(record) if record.progress.is_none())
         };
         for slot in slots.iter().filter(is_unknown).take(OPENED_TO_LIST) {
             // If it cannot be opened, its listing says why.

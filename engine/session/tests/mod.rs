@@ -2,6 +2,7 @@
 
 mod back;
 mod hosting;
+mod launching;
 mod out_of_turn;
 mod people;
 mod planning;
