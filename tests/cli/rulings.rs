@@ -52,5 +52,7 @@ fn a_failing_test_or_a_wrong_citation_counts_for_nothing() {
 fn the_ledger_of_ti4_agrees_with_its_tests() {
     let ledger = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rulings/ti4.toml");
     let totals = &Folder::new().run(&["rulings", ledger, "--json"]).ok().json()["totals"];
-    assert!(totals["notes"].as_u64() > Some(1000), "{totals}");
+    let count = |name: &str| totals[name].as_u64().unwrap();
+    assert!(count("notes") > 1000 && count("open") == 0, "{totals}");
+    assert!(5 * count("tested") >= 4 * count("notes"), "{totals}");
 }
