@@ -30,6 +30,7 @@ mod odds;
 mod packages;
 mod patches;
 mod play;
+mod public;
 mod reach;
 mod replay;
 mod report;
