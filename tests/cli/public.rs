@@ -7,10 +7,11 @@ use crate::manual::page;
 use crate::toys::words;
 
 /// Each page under docs/public, and the packages that it lists.
-const LISTS: [(&str, &str); 5] = [
+const LISTS: [(&str, &str); 6] = [
     ("ti4", "ti4"),
     ("pok", "ti4 --mod pok --mod exploration --mod leaders --mod mechs"),
     ("codex", "ti4 --mod codex --mod omega"),
+    ("thunders-edge", "ti4 --mod thunders-edge"),
     ("ti3", "ti3"),
     ("ti3-expansions", "ti3 --mod shattered-empire --mod shards-of-the-throne"),
 ];
@@ -44,7 +45,7 @@ fn the_guides_to_hooks_show_only_public_names() {
         let names = code.filter(|it| !it.contains(['/', '.'])).flat_map(|it| it.split(|letter| !is_letter(letter)));
         let is_defined = |name: &&str| known.contains(name) || houserule(&["show", ruleset, name]).code == 0;
         let unknown: Vec<&str> =
-            names.filter(|name| name.trim_matches('_').contains('_') && !is_defined(name)).collect();
+            names.filter(|name| name.find('_').is_some_and(|at| at > 0) && !is_defined(name)).collect();
         assert_eq!(unknown, [""; 0]);
     }
 }
