@@ -28,6 +28,7 @@ pub fn analyse(loaded: Loaded, tests: Tests, with_index: bool) -> Analysis {
         let found;
         (program, found, index) = compile_all(tree, &sources, tests, with_index);
         problems.extend(found);
+        problems.extend(tables::stray_rules(tree, &sources));
         problems.extend(tables::signed_numbers(tree, &sources));
     }
     let tree = tree.unwrap_or_default();

@@ -66,7 +66,7 @@ impl Survey<'_> {
     /// What a ruleset describes with `doc` is there for mods, and what a file of tests holds is there for any test.
     fn is_for_own_use(&self, node: &Node) -> bool {
         let package = &self.tree.packages[node.package];
-        let is_offered = package.role != Role::Mod && node.get("doc").is_some();
+        let is_offered = package.role != Role::Mod && node.get("doc").or(node.get("text")).is_some();
         package.subject && !is_offered && !self.tree.test_files.contains(&node.key.file)
     }
 

@@ -73,7 +73,15 @@ impl<'a> Compiler<'a> {
         // A misspelling of the key is already reported as unknown.
         let misspelt = |other: &String| strsim::damerau_levenshtein(other, key) <= key.len() / 3;
         if !node.table().is_some_and(|table| table.keys().any(misspelt)) {
-            self.error(Code::MissingKey, node.key, format!("this {what} needs `{key}`"), format!("has no `{key}`"));
+            let error = Diagnostic::error(Code::MissingKey, format!("this {what} needs `{key}`"));
+            let help = match key {
+                "do" => Some("add a line that says what happens: `do = \"STEP(...)\"`".to_owned()),
+                "then" => {
+                    Some("add a line that says what must be true at the end: `then = [\"CONDITION\"]`".to_owned())
+                }
+                _ => None,
+            };
+            self.report(Diagnostic { help, ..error.label(node.key, format!("has no `{key}`")) });
         }
         None
     }
@@ -117,7 +125,13 @@ impl<'a> Compiler<'a> {
         let (least, most) = (least.max(i32::MIN.into()), most.min(i32::MAX.into()));
         if !(least..=most).contains(&number) {
             let bound = if number < least { format!("at least {least}") } else { format!("at most {most}") };
-            self.error(Code::OutOfRange, node.span, format!("{number} is out of range"), format!("must be {bound}"));
+            let error = Diagnostic::error(Code::OutOfRange, format!("{number} is out of range"));
+            let nearest = number.max(least).min(most).to_string();
+            self.report(error.label(node.span, format!("must be {bound}")).fix(
+                format!("Write `{nearest}`"),
+                node.span,
+                nearest,
+            ));
             return None;
         }
         Some(number)

@@ -142,6 +142,12 @@ fn with_its_ending(name: &str, store: &dyn Store) -> Option<String> {
 fn no_ruleset_for(manifest: &Manifest, files: &Files, sources: &mut Sources) -> Diagnostic {
     *sources = files.manifest_sources();
     let Some(wanted) = manifest.rulesets.first() else { return unsaid_ruleset(manifest, sources) };
+    if let Some(ruleset) = rulesets().into_iter().find(|it| Bundle::mods(&it.id).get(&wanted.id).is_some()) {
+        let (lines, id) = (format!("\"{}\"\nrequires = [\"{}\"]", ruleset.id, wanted.id), &wanted.id);
+        let error = Diagnostic::error(Code::MissingPackage, format!("`{id}` is a mod, and not a ruleset"));
+        let help = format!("write `for = \"{}\"`, and `requires = [\"{id}\"]` below it", ruleset.id);
+        return error.label(wanted.span, "").help(help).fix("Require it", Span { inner: None, ..wanted.span }, lines);
+    }
     Diagnostic::error(Code::MissingPackage, format!("`{}` is not a bundled ruleset", wanted.id))
         .label(wanted.span, "")
         .help("give the ruleset's folder first, and this mod after --mod")

@@ -35,9 +35,15 @@ pub fn load(
 ) -> Result<Checked, LoadFailure> {
     let find::Named { recipe, shelves, notes } = find::recipe(store, request).map_err(LoadFailure::Wrong)?;
     let (rules, order, mut problems) =
-        Rules::load_recipe(Recipe { tests, ..recipe }, &shelves).map_err(LoadFailure::Wrong)?;
+        Rules::load_recipe(Recipe { tests, ..recipe }, &shelves).map_err(|mut wrong| {
+            shelves.advise(&mut wrong.diagnostics, &wrong.sources, &wrong.order);
+            LoadFailure::Wrong(wrong)
+        })?;
     let players = seated(rules.program(), players).map_err(LoadFailure::Players)?;
     examine(&rules, players, &mut problems);
+    if is_homemade(&rules) && tests == Tests::Subjects && !problems.has_errors() {
+        problems.extend(lab::try_out(&rules, players));
+    }
     if problems.has_errors() {
         let sources = Box::new(rules.sources().clone());
         return Err(LoadFailure::Wrong(WrongRules { diagnostics: problems.all().to_vec(), sources, order }));
@@ -45,19 +51,19 @@ pub fn load(
     Ok(Checked { rules, order, warnings: problems.all().to_vec(), notes, shelves })
 }
 
-/// The checks that need rules which compile.
+/// The checks that need rules which compile, and are quick enough for every keystroke.
 pub fn examine(rules: &Rules, players: usize, problems: &mut Problems) {
     problems.extend(rules.check(players));
     // What comes with houserule is known to be sound, and is looked over again only when that is the command's job.
-    let (tests, is_homemade) = (rules.recipe().tests, rules.tree().packages.iter().any(|package| !package.bundled));
-    if is_homemade || tests != Tests::None {
+    if is_homemade(rules) || rules.recipe().tests != Tests::None {
         problems.extend(rules.audit(players));
         problems.extend(intent::doubts(rules.program(), rules.tree(), rules.sources()));
         problems.revise(|all| *all = intent::Answers::sift_by_code(rules.tree(), rules.sources(), std::mem::take(all)));
     }
-    if is_homemade && tests == Tests::Subjects && !problems.has_errors() {
-        problems.extend(lab::try_out(rules, players));
-    }
+}
+
+fn is_homemade(rules: &Rules) -> bool {
+    rules.tree().packages.iter().any(|package| !package.bundled)
 }
 
 fn seated(program: &Program, players: Option<usize>) -> Result<usize, String> {

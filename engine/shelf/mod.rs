@@ -13,6 +13,7 @@ mod memory_desk;
 mod shelves;
 mod store;
 mod templates;
+mod unloaded;
 mod zipped;
 
 pub use bundled::{is_bundled, is_copy_of_bundled};

@@ -38,7 +38,7 @@ const OTHER_WORDS: &[(&str, &str)] = &[
     ("text", "description desc describe explanation flavour flavor summary rule rules doc note comment"),
     ("doc", "description desc describe summary text about note comment"),
     ("name", "title label called display_name"),
-    ("on", "when trigger timing event moment time at whenever"),
+    ("on", "when trigger timing event step moment time at whenever"),
     ("do", "effect effects then action result reward run does outcome code"),
     ("if", "condition conditions only_if when requires require requirement only where"),
     ("for", "game ruleset base edition rules"),

@@ -116,7 +116,7 @@ impl<'a> Guesses<'a> {
         } else {
             self.conditions();
         }
-        self.possessions();
+        self.possessions(form);
     }
 
     fn spellings(&mut self) {
@@ -172,6 +172,9 @@ impl<'a> Guesses<'a> {
                 self.add(2, gap.start..here.end(), ";").because("each effect goes on its own line, or after a `;`");
             }
             "," => self.add(2, gap.start..here.end(), " and").because("the word `and` joins conditions"),
+            "<" if self.tokens.get(at + 2).is_some_and(|it| it.is(&[">"])) => {
+                _ = self.add(1, here.start..self.tokens[at + 2].end(), self.tokens[at + 1].text);
+            }
             "of" => _ = self.add(2, here.range(), "in"),
             "if" if follows_value => _ = self.add(2, here.range(), "where"),
             _ => {}
@@ -204,6 +207,13 @@ impl<'a> Guesses<'a> {
         let gap = previous.end()..here.start;
         let words = self.tokens[self.at..].iter().take_while(|it| it.sort == Sort::Word && !it.is(&RESERVED));
         let end = words.last().map_or(here.end(), Token::end);
+        for (count, item) in [(here, previous), (previous, here)] {
+            let is_count = count.sort == Sort::Word && item.sort == Sort::Word;
+            if let Some(count @ 1..=12) = count.text.trim_matches('x').parse::<usize>().ok().filter(|_| is_count) {
+                self.add(1, previous.start..here.end(), vec![item.text; count].join(", "))
+                    .because("a list names each of its items");
+            }
+        }
         if previous.is(&["the", "a", "an"]) {
             self.add(2, previous.start..here.start, "");
         } else if previous.sort == Sort::Word && here.sort != Sort::Text {
@@ -317,7 +327,7 @@ impl<'a> Guesses<'a> {
         let (first, statement) = (self.tokens[0], self.statement.clone());
         if first.is(&["say", "print"]) && self.tokens.len() > 1 {
             self.add(2, statement, format!("say '{}'", self.from(1).replace('\'', "’"))).because("text goes in quotes");
-        } else if first.is(&["set", "do", "then", "call", "run"]) && self.tokens.len() > 1 {
+        } else if first.is(&["set", "do", "then", "call", "run", "after"]) && self.tokens.len() > 1 {
             self.add(2, statement, self.from(1).replacen(" to ", " = ", 1));
         } else if first.text.contains('_') && self.tokens.len() > 1 && self.find(&["("]).is_none() {
             let args = self.from(1).trim_start_matches([':', '=', ' ']);
@@ -343,13 +353,12 @@ impl<'a> Guesses<'a> {
     }
 
     /// `a has 3 b`, `a has no b` and `a has b`.
-    fn possessions(&mut self) {
-        let Some(verb) =
-            self.find(&["has", "have", "owns", "own", "controls", "holds", "contains"]).filter(|at| *at > 0)
-        else {
-            return;
-        };
-        let start = term_start(&self.tokens, verb - 1);
+    fn possessions(&mut self, form: Form) {
+        let verb = self.find(&["has", "have", "owns", "own", "controls", "holds", "contains"]);
+        let gained = self.find(&["gains", "gained", "gain", "gets", "got", "get"]).filter(|_| form == Form::Value);
+        let Some(verb) = verb.or(gained).filter(|at| *at > 0) else { return };
+        let subject = verb - 1 - usize::from(verb > 1 && self.tokens[verb - 1].is(&["should", "must", "now"]));
+        let start = term_start(&self.tokens, subject);
         let is_alternative = |at: usize| self.tokens.get(at + 1).is_some_and(|it| it.is(&["more", "less", "fewer"]));
         let stops = |&at: &usize| self.tokens[at].is(&["and", "or", "{", ")"]) && !is_alternative(at);
         let end = (verb..self.tokens.len()).find(stops).unwrap_or(self.tokens.len());
@@ -365,7 +374,7 @@ impl<'a> Guesses<'a> {
                 None => words.push(token.text.to_lowercase()),
             }
         }
-        let (owner, owned) = (self.between(start, verb - 1), words.join("_"));
+        let (owner, owned) = (self.between(start, subject), words.join("_"));
         let range = self.tokens[start].start..self.tokens[end - 1].end();
         self.add(2, range.clone(), format!("{owner}.{owned} {sign} {}", amount.unwrap_or(1)));
         if amount.is_none() {

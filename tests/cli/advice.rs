@@ -127,3 +127,19 @@ fn only_the_first_of_thousands_of_mistakes_get_advice() {
     let all = report["diagnostics"].as_array().unwrap();
     assert_eq!((all.len(), &all[0]["help"], &all[999]["help"]), (1000, &"did you mean `yield`?".into(), &Value::Null));
 }
+
+#[test]
+fn a_mistake_with_no_sure_cure_says_what_would_fit() {
+    let rule = |step, code| format!("[ability.{step}]\non = 'after {step}'\ndo = '{code}'\n");
+    let found = diagnostics(
+        &[
+            MANIFEST.to_owned(),
+            rule("win_combat", "steal_trade_goods(winner, loser, 1)"),
+            rule("setup", "retreat(red, blue)"),
+        ]
+        .concat(),
+    );
+    let help: Vec<&str> = found.iter().map(|it| it["help"].as_str().unwrap()).collect();
+    assert!(help[0].contains("`give_trade_goods(giver, taker, amount)`"), "{help:?}");
+    assert_eq!(help[1], "`retreat` is told a player, and then a system");
+}

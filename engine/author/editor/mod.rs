@@ -54,7 +54,8 @@ impl Editor {
             }
         };
         let loaded = package::load(Recipe { tests: Tests::Subjects, ..recipe }, &shelves, &engine_words());
-        let analysis = analyse(loaded, Tests::Subjects, true);
+        let mut analysis = analyse(loaded, Tests::Subjects, true);
+        analysis.problems.revise(|all| shelves.advise(all, &analysis.sources, &analysis.order));
         if analysis.problems.has_errors() {
             return Self::unchecked(analysis);
         }

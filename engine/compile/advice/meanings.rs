@@ -93,6 +93,16 @@ impl Compiler<'_> {
         };
         let has_dot = guesses.tokens.get(guesses.at + 1).is_some_and(|next| next.is(&["."]));
         let is_argument = guesses.at > 0 && guesses.tokens[guesses.at - 1].is(&["(", ","]);
+        if let Some(owner) = guesses.tokens.get(guesses.at + 2).copied().filter(|it| has_dot && it.sort == Sort::Word) {
+            let swapped = format!("{}.{}", owner.text, word.text);
+            guesses
+                .add(2, word.start..owner.end(), swapped)
+                .because("a thing comes before the dot, and what it has after");
+        }
+        let sign = guesses.tokens.get(guesses.at + 1).copied().filter(|it| is_argument && it.is(&["=="]));
+        if let Some(sign) = sign {
+            guesses.add(1, sign.range(), "=").because("one `=` names an arg");
+        }
         if has_dot && word.is(&["step", "query", "ability"]) {
             guesses.add(1, range.start..guesses.tokens[guesses.at + 1].end(), "");
         } else if is_argument && word.is(&["amount", "number", "n", "x", "a", "an"]) {
@@ -114,6 +124,14 @@ impl Compiler<'_> {
             if ty.kinds().iter().any(|&kind| self.has_near_member(kind, &lower)) {
                 guesses.add(3, range.clone(), format!("{name}.{lower}"));
             }
+        }
+        let seat = lower
+            .trim_start_matches(['p', 'l', 'a', 'y', 'e', 'r', '_'])
+            .parse::<usize>()
+            .ok()
+            .filter(|_| lower.starts_with('p'));
+        if let Some(seat) = seat.and_then(|seat| self.program.seats.get(seat.checked_sub(1)?)) {
+            guesses.add(1, range.clone(), seat).because("players go by the names of their seats");
         }
         if form == Form::Effects && (word.is(SOMEONE) || word.is(EVERYONE)) {
             for_each(guesses, if word.is(EVERYONE) { 2 } else { 5 }, range.clone(), "");
@@ -156,6 +174,10 @@ impl Compiler<'_> {
         if let Some((_, ours)) = habits.into_iter().find(|(words, _)| word.is(words)) {
             guesses.add(1, whole.clone(), ours);
         }
+        let names_its_kind = |&kind: &KindId| word.is(&[self.program.kinds[kind].name.as_str()]);
+        if self.type_of_path(receiver).kinds().iter().any(names_its_kind) {
+            guesses.add(1, whole.clone(), receiver);
+        }
         if call.is_some() || self.program.steps.contains_key(word.text) {
             let comma = if args.is_empty() { "" } else { ", " };
             let ours = format!("{}({receiver}{comma}{args})", word.text);
@@ -175,6 +197,10 @@ impl Compiler<'_> {
         if is_alone && here.sort == Sort::Text {
             let bare = words(here.text).join("_");
             guesses.add(1, place.clone(), bare).because("a name or a number has no quotes around it");
+        } else if here.is(&["["]) && written.contains(['"', '\'']) {
+            let texts = guesses.tokens.iter().filter(|it| it.sort == Sort::Text && place.contains(&it.start));
+            let bare: Vec<_> = texts.map(|text| (text.range(), words(text.text).join("_"))).collect();
+            guesses.add_all(1, &bare).because("a name has no quotes around it");
         } else if is_alone && here.sort == Sort::Number {
             if guesses.at > 1 && guesses.tokens[guesses.at - 1].is(&["==", "!="]) {
                 let (first, last) = (term_start(&guesses.tokens, guesses.at - 2), guesses.at - 2);
@@ -202,9 +228,20 @@ impl Compiler<'_> {
                 guesses.add_all(2, &brackets.map(|(at, round)| (guesses.tokens[at].range(), round.to_owned())));
             }
         }
+        if let Some(inside) = written.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+            guesses.add(2, place.clone(), format!("[{inside}]")).because("a list goes between `[` and `]`");
+        } else if guesses.at > 0
+            && guesses.tokens[guesses.at - 1].is(&["("])
+            && guesses.text[place.end..].starts_with("))")
+        {
+            guesses.add(2, guesses.tokens[guesses.at - 1].start..place.end + 1, format!("[{written}]"));
+        }
         self.wrong_thing(guesses, &place, form);
         let wrapped = ["count(#)", "# > 0", "# != none", "any(#)", "[#]"].map(|shape| shape.replace('#', written));
-        wrapped.into_iter().for_each(|text| _ = guesses.add(4, place.clone(), text));
+        wrapped
+            .into_iter()
+            .filter(|_| !written.starts_with('['))
+            .for_each(|text| _ = guesses.add(4, place.clone(), text));
     }
 
     /// A thing where one that it refers to was meant: `p == elves` for `p.race == elves`.
@@ -257,6 +294,20 @@ impl Compiler<'_> {
                 guesses.add(1, guesses.tokens[name].range(), step);
             }
         }
+        if let Some(&[sign, number]) = guesses.tokens.get(close + 1..close + 3).filter(|_| is_missing)
+            && sign.is(&["=", "+", "+="])
+        {
+            let range = guesses.tokens[close].start..number.end();
+            guesses
+                .add(1, range, format!(", {})", number.text))
+                .because("all that a step is told goes in its brackets");
+        }
+        if let Some((one, other)) = args.first().and_then(|first| first.split_once(" and ")) {
+            let calls = [one, other]
+                .map(|first| format!("{callee}({})", [&[first.to_owned()], &args[1..]].concat().join(", ")));
+            let whole = guesses.tokens[name].start..guesses.tokens[close].end();
+            guesses.add(1, whole, calls.join("; ")).because("an effect is told one player, so write it once for each");
+        }
         let mut add = |cost, args: Vec<String>| _ = guesses.add(cost, inside.clone(), args.join(", "));
         let params = self.program.steps.get(callee).map(|step| step.params());
         let params = params.or(self.program.queries.get(callee).map(|query| &query.params[..])).unwrap_or_default();
@@ -279,7 +330,8 @@ impl Compiler<'_> {
             }
         }
         if let Some(last) = params.len().checked_sub(1).filter(|&last| last < args.len() && params[last].ty.is_list()) {
-            add(2, [&args[..last], &[format!("[{}]", args[last..].join(", "))]].concat());
+            let items: Vec<&str> = args[last..].iter().map(|arg| arg.trim_matches(['[', ']'])).collect();
+            add(2, [&args[..last], &[format!("[{}]", items.join(", "))]].concat());
         }
         for extra in (0..args.len()).rev().filter(|_| args.len() > params.len()) {
             add(5, [&args[..extra], &args[extra + 1..]].concat());

@@ -3,6 +3,7 @@
 //! A cure is never taken on trust. Guesses are compiled in the very place of the string, cheapest first, and one that
 //! leaves a new mistake is guessed at in turn. None of this runs on a string that has no mistake.
 
+mod hints;
 mod meanings;
 mod sentences;
 pub mod tables;
@@ -31,7 +32,7 @@ const MOST_BYTES_TRIED: usize = 2 << 20;
 const LONGEST_RULE: usize = 20_000;
 /// For one mistake.
 const MOST_TRIALS: usize = 120;
-const MOST_COST: usize = 12;
+const MOST_COST: usize = 10;
 const MOST_CURES: usize = 3;
 
 #[derive(Default)]
@@ -176,7 +177,10 @@ impl Trial<'_, '_> {
             return (mistake, None);
         }
         let cures = self.search(text, &mistake, others);
-        let Some(best) = cures.first() else { return (mistake, None) };
+        let Some(best) = cures.first() else {
+            self.compiler.hint(text, &mut mistake, self.form);
+            return (mistake, None);
+        };
         let new = difference(text, &best.text).1;
         // A change at the words at fault replaces them whole.
         let change = |cure: &Guess| {
@@ -258,6 +262,14 @@ impl Trial<'_, '_> {
             // A cure that reaches outside the string cannot be tried here, and is kept as it is.
             let Some(changes) = changes.collect::<Option<Vec<_>>>() else { return Vec::new() };
             let is_near = changes.iter().all(|(old, new)| self.compiler.is_near(text.get(old.clone()), new));
+            // A step that only shares a word with what was written may do the opposite.
+            let is_call =
+                self.form == Form::Effects && guesses.tokens.get(guesses.at + 1).is_some_and(|next| next.is(&["("]));
+            let has_amount =
+                guesses.tokens[guesses.at].text.split('_').rev().skip(1).any(|it| it.parse::<u32>().is_ok());
+            if is_call && (!is_near || has_amount) && mistake.code == Code::UnknownName {
+                continue;
+            }
             guesses.add_all(if is_near || mistake.code != Code::UnknownName { 1 + rank } else { 5 + rank }, &changes);
         }
         if self.form != Form::Text {

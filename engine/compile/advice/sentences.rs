@@ -75,7 +75,9 @@ impl Compiler<'_> {
             let Some(calls) = parts.iter().map(|part| part.get(rank)).collect::<Option<Vec<_>>>() else { return };
             let cost = base + calls.iter().map(|(cost, _)| *cost).max().unwrap_or(0);
             let text = calls.iter().map(|(_, call)| call.as_str()).collect::<Vec<_>>().join("; ");
-            guesses.add(cost, first.start..last.end(), text).because(WHY);
+            if base == 1 || cost <= 6 {
+                guesses.add(cost, first.start..last.end(), text).because(WHY);
+            }
         }
     }
 
@@ -128,7 +130,12 @@ impl Compiler<'_> {
                 sentence.names.push((*name).to_owned());
                 sentence.words.extend((!is_player(ty)).then_some(word));
             } else if !token.is(IDLE_WORDS) && !token.is(SOMEONE) {
-                sentence.words.push(word);
+                for part in word.split('_') {
+                    match part.parse() {
+                        Ok(number) if !word.ends_with(part) => sentence.numbers.push(number),
+                        _ => sentence.words.push(part),
+                    }
+                }
             }
         }
         sentence
@@ -165,6 +172,9 @@ impl Compiler<'_> {
                 None => {}
             }
         }
-        numbers.all(|&number| number == 1).then_some(args)
+        let is_player = |name: &&String| self.variable(name).is_some_and(|it| it.ty.kinds() == [PLAYER]);
+        let has_everyone =
+            sentence.names.iter().filter(is_player).all(|name| args.iter().any(|arg| arg.ends_with(name)));
+        (has_everyone && numbers.all(|&number| number == 1)).then_some(args)
     }
 }

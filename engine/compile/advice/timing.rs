@@ -4,7 +4,7 @@ use crate::compile::Compiler;
 use crate::compile::ability::Target;
 use crate::compile::program::{StepId, Window};
 use crate::compile::reading::inside;
-use crate::package::Node;
+use crate::package::{Node, quoted};
 use crate::source::similar::{SAME_WORDS, words};
 use crate::source::{CURSOR, Fix};
 
@@ -20,6 +20,22 @@ const WINDOWS: [(&str, Window); 4] =
 /// From this likeness up, the rest of the ability is checked as if the guess were right.
 const LIKELY: usize = 70;
 
+/// Help and a new value, for an `on` that also holds a condition or a second moment.
+fn regrouped(written: &str, ability: &Node) -> Option<(String, String)> {
+    let is_moment = |text: &&str| text.split_once(' ').is_some_and(|(first, _)| WINDOWS.iter().any(|it| it.0 == first));
+    ability.get("on")?.text()?;
+    let condition = [" if ", " where "].iter().find_map(|word| written.split_once(word));
+    if let Some((moment, test)) = condition.filter(|(moment, _)| is_moment(moment) && ability.get("if").is_none()) {
+        let (moment, test) = (quoted(moment.trim_end_matches(',')), quoted(test));
+        return Some((format!("a condition has a line of its own: `if = {test}`"), format!("{moment}\nif = {test}")));
+    }
+    let parts = written.replace(" and ", ",").replace(" or ", ",");
+    let parts: Vec<&str> = parts.split([',', ';']).map(str::trim).collect();
+    let list = format!("[{}]", parts.iter().map(|part| quoted(part)).collect::<Vec<_>>().join(", "));
+    (parts.len() > 1 && parts.iter().all(is_moment))
+        .then(|| (format!("several moments are a list: `on = {list}`"), list))
+}
+
 impl Compiler<'_> {
     /// Improves the report that was just made about `on`. Gives the window that was surely meant, if there is one.
     pub(in crate::compile) fn mistimed(&mut self, on: &Node, ability: &Node) -> Option<Target> {
@@ -27,6 +43,12 @@ impl Compiler<'_> {
         let about = |place: crate::source::Span| (place.file, place.start) == (on.span.file, on.span.start);
         self.found.last()?.place().filter(|&place| about(place))?;
         if self.found.last()?.labels.len() > 1 {
+            return None;
+        }
+        if let Some((help, text)) = regrouped(written, ability) {
+            let report = self.found.last_mut()?;
+            (report.help, report.fixes) =
+                (Some(help), vec![Fix::replace("Give each part its own place", on.span, text)]);
             return None;
         }
         let mut guesses = self.moments(written.split('(').next().unwrap_or(written));

@@ -40,6 +40,8 @@ pub fn slip(text: &str, statement: Range<usize>) -> Slip {
         slip
     } else if let Some(slip) = pairs::further_line(text, statement.clone()) {
         slip
+    } else if let Some(slip) = keyless(text, statement.clone()) {
+        slip
     } else if let Some(slip) = pairs::slip(text, statement.clone()) {
         slip
     } else if written.chars().all(|sign| "]})\"',".contains(sign)) {
@@ -51,6 +53,38 @@ pub fn slip(text: &str, statement: Range<usize>) -> Slip {
         Slip::new("this line is neither a rule nor a note", statement.clone(), "", help)
             .cured("Make it a note", [(statement, note)])
     }
+}
+
+/// An effect or a moment on a line of its own.
+fn keyless(text: &str, statement: Range<usize>) -> Option<Slip> {
+    let written = text[statement.clone()].trim_matches('"');
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    let heading = text[..statement.start].lines().rfind(|line| line.starts_with('['))?;
+    let key = match (written.split_once(' '), written.split_once('(')) {
+        (Some(("after" | "before", step)), _) if is_name(step) => "on",
+        (_, Some((step, args))) if is_name(step) && args.ends_with(')') && !written.contains('"') => {
+            if heading.starts_with("[test") { "when" } else { "do" }
+        }
+        _ => return None,
+    };
+    let line = format!("{key} = {}", super::quoted(written));
+    let slip = Slip::new("this line has no key before it", statement.clone(), "", format!("write `{line}`"));
+    Some(slip.cured(format!("Write `{line}`"), [(statement, line)]))
+}
+
+/// `[patch.card.a, patch.card.b]`: each gets a heading, and the lines below it.
+fn shared_heading(text: &str, place: Range<usize>, inside: &str) -> Option<Slip> {
+    let inside = inside.replace(" and ", ",");
+    let (first, others) = inside.split_once(',').filter(|(first, _)| first.contains('.'))?;
+    let (first, is_heading) = (path(first), |it: &Range<usize>| text[it.clone()].starts_with('['));
+    let below = statements(text).skip_while(|it| it.start <= place.start).take_while(|it| !is_heading(it));
+    let (end, (section, _)) = (below.last()?.end, first.rsplit_once('.')?);
+    let whole = |other: &str| if other.contains('.') { path(other) } else { path(&format!("{section}.{other}")) };
+    let tables = [first.clone()].into_iter().chain(others.split(',').take(20).map(whole));
+    let cure = tables.map(|path| format!("[{path}]{}", &text[place.end..end])).collect::<Vec<_>>().join("\n\n");
+    let help = "give each its own heading, with the same lines below it";
+    let slip = Slip::new("a heading names only one thing", place.clone(), "", help);
+    is_toml(&cure).then(|| slip.cured("Give each its own heading", [(place.start..end, cure)]))
 }
 
 fn header(text: &str, statement: Range<usize>) -> Option<Slip> {
@@ -72,6 +106,9 @@ fn header(text: &str, statement: Range<usize>) -> Option<Slip> {
     }
     let inside = written.split("//").next().unwrap_or(written);
     let inside = inside.trim_matches(|sign: char| "[](){}<>:;,. ".contains(sign));
+    if let Some(slip) = shared_heading(text, place.clone(), inside).filter(|_| inside.matches('.').count() > 1) {
+        return Some(slip);
+    }
     let cure = format!("[{}]", path(inside));
     let message = match (written.starts_with('['), written.contains(']')) {
         (true, false) => "this heading has no `]` at its end",

@@ -120,7 +120,11 @@ fn is_repeat(message: &str) -> bool {
 
 /// If long quotes do not pair up, the first whose string runs over a table's header, another string, or to the end.
 fn open_string(text: &str) -> Option<Range<usize>> {
-    let quotes = LONG_QUOTES.into_iter().find(|quotes| text.matches(quotes).count() % 2 == 1)?;
+    let unpaired = LONG_QUOTES.into_iter().filter(|quotes| text.matches(quotes).count() % 2 == 1);
+    unpaired.filter_map(|quotes| opened_by(text, quotes)).min_by_key(|quotes| quotes.start)
+}
+
+fn opened_by(text: &str, quotes: &str) -> Option<Range<usize>> {
     let places: Vec<usize> = text.match_indices(quotes).map(|(at, _)| at).collect();
     let opens = |at: usize| text[..at].trim_end_matches(' ').ends_with('=');
     let overruns = |pair: &&[usize]| pair.get(1).is_none_or(|&end| opens(end) || text[pair[0]..end].contains("\n\n["));

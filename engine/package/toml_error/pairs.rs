@@ -52,6 +52,8 @@ pub fn slip(text: &str, statement: Range<usize>) -> Option<Slip> {
     let mut new_key = name.to_owned();
     if !is_toml(&format!("{name} = 1")) {
         let part = |part: &str| crate::source::similar::words(part).join("_");
+        // `cost 4 -> 3` tells the old number too.
+        let name = if written_sign == "=" { name } else { name.trim_end_matches(|it: char| it.is_ascii_digit()) };
         let parts = name.trim_start_matches("let ").trim_start_matches("set ").split('.').map(part);
         new_key = parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".");
         faults.push(("a key is one word: `_` joins its parts".into(), key.clone(), "", None));

@@ -67,13 +67,18 @@ fn meant(key: &str, written: &str, depth: usize) -> (String, String) {
         (format!("`{key}` needs its value in quotes"), quoted(written.trim_end_matches('"')))
     } else if written.starts_with(['−', '–', '—']) {
         because("this dash is not a minus sign", again(&written.replace(['−', '–', '—'], "-").replace("- ", "-")))
+    } else if let Some(number) = worked_out(written) {
+        because("write only the new number", number.to_string())
     } else if let Some(change) = relative(key, written) {
         because(RELATIVE, change)
     } else if let Some(truth) = [("true", "yes"), ("false", "no")].iter().find(|it| lower == it.0 || lower == it.1) {
         (format!("`{written}` is written `{}`, in small letters", truth.0), truth.0.to_owned())
     } else if let Some(number) = number_word(written).or(written.parse().ok()) {
         because("a number is written in plain digits", number.to_string())
-    } else if let Some(number) = number_with_unit(key, written) {
+    } else if let Some((whole, _)) = written.split_once(',').filter(|it| is_value(it.0) && it.1 == "5" && key != "dice")
+    {
+        because("rules count in whole numbers", whole.to_owned())
+    } else if let Some(number) = number_with_unit(key, written).or(written.trim_end_matches(['+', '%']).parse().ok()) {
         because("a number stands alone, with nothing after it", number.to_string())
     } else if items(written).len() > 1 && !written.contains('(')
         || written.split(' ').all(|it| it.parse::<u32>().is_ok())
@@ -84,6 +89,16 @@ fn meant(key: &str, written: &str, depth: usize) -> (String, String) {
     } else {
         (format!("`{written}` is not a number, a truth value or text in quotes"), quoted(written.trim_end_matches('"')))
     }
+}
+
+/// The result of `4 - 1`, or the new number of `4 -> 3`.
+fn worked_out(written: &str) -> Option<i64> {
+    let sides = |sign| {
+        written.split_once(sign).and_then(|(a, b)| a.trim().parse::<i32>().ok().zip(b.trim().parse::<i32>().ok()))
+    };
+    let (sign, (old, other)) =
+        ["->", "=>", "→", " to ", "+", "-"].into_iter().find_map(|sign| Some((sign, sides(sign)?)))?;
+    Some(i64::from(old) * i64::from(sign.len() == 1) + i64::from(other) * if sign == "-" { -1 } else { 1 })
 }
 
 /// `3 coins` or `$3`, but not `3 carriers` under a key that holds several things.

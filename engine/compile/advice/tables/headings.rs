@@ -33,13 +33,16 @@ impl File<'_> {
             return Some(heading.range.start..heading.end);
         }
         if diagnostic.code == Code::Duplicate && diagnostic.message.ends_with("already exists") {
-            let patch = format!("[patch.{}]", heading.path.join("."));
+            let patch = format!("[patch.{}]", heading.path.join(".").trim_end_matches(".patch"));
             diagnostic.fixes = vec![Fix::replace(format!("Change it: write `{patch}`"), span, patch)];
             return None;
         }
         let is_new = diagnostic.code == Code::MissingKey;
         let is_about_name = matches!(diagnostic.code, Code::UnknownName | Code::UnknownKey | Code::WrongType);
         let depth = 2 + usize::from(heading.path[0] == "patch");
+        if diagnostic.code == Code::WrongType && heading.path.len() == depth + 1 && place.path == heading.path {
+            return self.key_in_heading(diagnostic, heading);
+        }
         if !(is_about_name || is_new) || place.path.len() > depth || heading.path[0] == "with" || written.contains('\\')
         {
             return None;
@@ -70,16 +73,43 @@ impl File<'_> {
         Some(heading.range.start..heading.end)
     }
 
+    /// `[patch.card.lucky.cost]`, with `value = 3` below it.
+    fn key_in_heading(&self, diagnostic: &mut Diagnostic, heading: &Heading) -> Option<Range<usize>> {
+        let (key, entry) = heading.path.split_last()?;
+        let (_, only) = self.table_at(&heading.path).filter(|table| table.len() == 1)?.first()?;
+        let (entry, pair) = (format!("[{}]", entry.join(".")), format!("{key} = {}", self.written(only.span)));
+        let help = format!("a heading stops at the name: write `{entry}`, and `{pair}` below it");
+        cure(diagnostic, help, self.span(heading.range.start..only.span.end as usize), [format!("{entry}\n{pair}")]);
+        Some(heading.range.start..heading.end)
+    }
+
+    /// The parts of a heading, where `_` has been written for its dots.
+    fn parts<'h>(&self, heading: &Heading<'h>) -> Vec<&'h str> {
+        let mut parts = heading.path.clone();
+        if let Some(rest) = parts[0].strip_prefix("patch_") {
+            parts.splice(0..1, ["patch", rest]);
+        }
+        let (last, sections) = (parts[parts.len() - 1], self.sections());
+        let splits = last.match_indices('_').map(|(at, _)| [&last[..at], &last[at + 1..]]);
+        let split = splits.filter(|[section, _]| sections.contains(section)).last();
+        if let Some(split) =
+            split.filter(|_| parts.len() == 1 + usize::from(parts[0] == "patch") && !sections.contains(&last))
+        {
+            parts.splice(parts.len() - 1.., split);
+        }
+        parts
+    }
+
     /// Likeliest first.
     pub(super) fn headings_for(&self, heading: &Heading) -> Vec<String> {
+        let parts = self.parts(heading);
         let is = |verbs: &[&'static str]| {
-            let is_section = heading.path[0] != "patch"
-                && self.tree.ids(heading.path[0]).is_some()
-                && self.keys_of(heading.path[0]).is_some();
-            !is_section && self.nearest(heading.path[0], verbs.iter().copied()).is_some_and(|it| it.0 >= SLIP)
+            let is_section =
+                parts[0] != "patch" && self.tree.ids(parts[0]).is_some() && self.keys_of(parts[0]).is_some();
+            !is_section && self.nearest(parts[0], verbs.iter().copied()).is_some_and(|it| it.0 >= SLIP)
         };
         let (is_patch, is_removal) = (is(PATCHING), is(REMOVING));
-        let path = &heading.path[usize::from(is_patch || is_removal || is(ADDING))..];
+        let path = &parts[usize::from(is_patch || is_removal || is(ADDING))..];
         let (empty, sections) = (Table::new(), self.sections());
         let table = self.table_at(&heading.path).unwrap_or(&empty);
         let fit = |section: &str| {
@@ -91,13 +121,14 @@ impl File<'_> {
         };
         let mut found: Vec<(usize, String)> = Vec::new();
         // Each way to read the path as a kind, an id and the rest. The kind may be left out.
-        for (kind, id) in
-            [(0..1, 1..2), (0..0, 0..1), (0..2, 2..3), (0..1, 1..3)].into_iter().filter(|it| it.1.end <= path.len())
+        for (kind, id) in [(0..1, 1..2), (0..0, 0..1), (0..2, 2..3), (0..1, 1..3), (1..2, 0..1)]
+            .into_iter()
+            .filter(|it| it.0.end.max(it.1.end) <= path.len())
         {
-            let rest: String = path[id.end..].iter().map(|key| format!(".{key}")).collect();
+            let rest: String = path[id.end.max(kind.end)..].iter().map(|key| format!(".{key}")).collect();
             let is_part =
                 ["ability", "lasting", "field", "state", "args"].iter().any(|it| rest.starts_with(&format!(".{it}")));
-            let cost = if rest.is_empty() || is_part { 0 } else { 70 };
+            let cost = if rest.is_empty() || is_part { 0 } else { 70 } + 30 * usize::from(kind.start > id.start);
             let (kind, id) = (path[kind].join(" "), path[id].join(" "));
             let named = self.vocabulary.nearest(&format!("{kind} "), sections.iter().copied());
             for &section in &sections {
@@ -136,7 +167,7 @@ impl File<'_> {
                 }
             }
         }
-        if let Some((_, verb)) = self.nearest(heading.path[0], ["mod", "remove"]).filter(|_| heading.path.len() == 1) {
+        if let Some((_, verb)) = self.nearest(parts[0], ["mod", "remove"]).filter(|_| parts.len() == 1) {
             found.push((400, format!("[{verb}]")));
         } else if is_removal && path.is_empty() {
             found.push((400, "[remove]".to_owned()));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::headings::new_id;
 use super::{File, Heading, Place, cure};
-use crate::compile::keys::{ABILITY_KEYS, VERBS, WORDING_KEYS};
+use crate::compile::keys::{ABILITY_KEYS, CHANGE_KEYS, TEST_KEYS, VERBS, WORDING_KEYS};
 use crate::package::{self, MANIFEST_KEYS, quoted};
 use crate::source::rewrite::line_around;
 use crate::source::similar::SAME_WORDS;
@@ -56,6 +56,22 @@ impl File<'_> {
             cure(diagnostic, format!("did you mean `{text}`?"), pair, [text]);
             return None;
         }
+        if let Some((inner, only)) =
+            node.table().filter(|it| it.len() == 1 && parent.contains(&key)).and_then(|it| it.first())
+        {
+            let help = format!("the heading already says whose it is: write only `{inner}`");
+            cure(diagnostic, help, self.span(node.key.start as usize..only.key.end as usize), [inner.clone()]);
+            return None;
+        }
+        if let Some(hidden) = self.hidden_heading(node.key.start as usize, heading) {
+            let help = "the `#` makes the heading above a note for people: take the `#` out, or put one before these lines too";
+            diagnostic.fixes = vec![Fix::replace("Take the `#` from the heading", self.span(hidden.clone()), "")];
+            diagnostic.help = Some(help.to_owned());
+            return Some(hidden.start..heading?.end);
+        }
+        if let Some(explained) = self.headless_test(diagnostic, key, parent, heading) {
+            return Some(explained);
+        }
         let guess = diagnostic.fixes.first().and_then(|fix| fix.edits.first());
         let is_near = guess.is_some_and(|edit| self.nearest(key, [edit.text.as_str()]).is_some_and(|it| it.0 >= 70));
         let is_rule = |key: &str| ABILITY_KEYS.contains(&key);
@@ -68,6 +84,13 @@ impl File<'_> {
             let before = siblings.iter().take_while(|(other, _)| *other != key).collect::<Vec<_>>().into_iter().rev();
             let first =
                 before.take_while(|(other, _)| *other == "text" || is_rule(other)).last().map_or(node, |it| it.1);
+            let is_whole = siblings.keys().all(|key| is_rule(key) || ["name", "text", "doc"].contains(&key.as_str()));
+            if let (Some(heading), ["step" | "query" | "setting", id], true) = (heading, parent, is_whole) {
+                let text = format!("[ability.{id}]");
+                let help = format!("a rule with a moment and an effect is an ability: write `{text}`");
+                cure(diagnostic, help, self.span(heading.range.clone()), [text]);
+                return Some(heading.range.start..heading.end);
+            }
             let at = line_around(self.text, first.key.start as usize).start;
             let text = format!("[ability.{}]\n", new_id(&package::Table::new(), "rule"));
             diagnostic.message = "this rule has no heading of its own".to_owned();
@@ -77,7 +100,51 @@ impl File<'_> {
         if !is_near || parent.is_empty() {
             self.misplaced(diagnostic, place, key);
         }
+        let guess = diagnostic.fixes.first().and_then(|fix| fix.edits.first());
+        if guess.is_some_and(|edit| CHANGE_KEYS.contains(&edit.text.as_str())) && siblings.contains_key("do") {
+            (diagnostic.help, diagnostic.fixes) = (None, Vec::new());
+        }
+        if diagnostic.help.is_none() && siblings.contains_key("do") {
+            diagnostic.help = Some("what a step is told goes in its brackets, in `do`; take this line out".to_owned());
+        } else if let (None, ["patch", section, id] | [section, id]) = (&diagnostic.help, parent) {
+            diagnostic.help = Some(format!("`houserule show RULESET {section}.{id}` lists the keys that it has"));
+        }
         None
+    }
+
+    /// The keys of a test, under the heading of something else.
+    fn headless_test(
+        &self,
+        diagnostic: &mut Diagnostic,
+        key: &str,
+        parent: &[&str],
+        heading: Option<&Heading>,
+    ) -> Option<Range<usize>> {
+        let (siblings, end) = (self.table_at(parent)?, heading?.end);
+        let is_test = ["when", "then"].iter().all(|key| siblings.contains_key(*key)) && TEST_KEYS.contains(&key);
+        let is_rule = parent.first() == Some(&"ability") && !siblings.contains_key("do");
+        let first = siblings.get(key).filter(|_| is_test && !is_rule && parent.first() != Some(&"test"))?;
+        let at = line_around(self.text, first.key.start as usize).start;
+        diagnostic.message = "this test has no heading of its own".to_owned();
+        cure(
+            diagnostic,
+            "write `[test.my_test]` on the line above it",
+            self.span(at..at),
+            ["[test.my_test]\n".to_owned()],
+        );
+        Some(at..end)
+    }
+
+    /// The `#` before a heading that stands between a line and the heading that it now falls under.
+    fn hidden_heading(&self, at: usize, heading: Option<&Heading>) -> Option<Range<usize>> {
+        let from = heading?.range.end;
+        let lines = package::statements(self.text).skip_while(|it| it.start < from).take_while(|it| it.start < at);
+        let sign = |line: Range<usize>| {
+            let rest = self.text[line.clone()].strip_prefix('#')?.trim_start_matches(['#', ' ']);
+            (rest.starts_with('[') && rest.ends_with(']') && !rest.contains(' '))
+                .then(|| line.start..line.end - rest.len())
+        };
+        lines.filter_map(sign).last()
     }
 
     /// Keys straight under `[ability]` or `[patch.unit]`.
@@ -101,7 +168,14 @@ impl File<'_> {
         }
         let message = format!("this heading does not say which {}", section.replace('_', " "));
         *diagnostic = Diagnostic::error(Code::MissingKey, message).label(span, "a name is missing");
-        if heading.path[0] == "patch" {
+        let named = ["name", "id"].iter().find_map(|key| table.get(*key)).and_then(|node| {
+            let (_, id) = self.nearest(node.text()?, self.tree.ids(section)?).filter(|it| it.0 >= SAME_WORDS)?;
+            Some((format!("[patch.{section}.{id}]"), self.span(node.key.start as usize..node.span.end as usize)))
+        });
+        if let Some((text, line)) = named.filter(|_| heading.path[0] == "patch") {
+            diagnostic.help = Some(format!("its name goes in the heading: write `{text}`"));
+            diagnostic.fixes = vec![Fix::replace(format!("Write `{text}`"), span, text).and(line, "")];
+        } else if heading.path[0] == "patch" {
             let example = self.tree.ids(section).and_then(|ids| ids.first().copied()).unwrap_or("ID");
             diagnostic.help = Some(format!("add a dot and its id, as in `[patch.{section}.{example}]`"));
         } else {
@@ -128,7 +202,8 @@ impl File<'_> {
                 }
         };
         let settings = self.tree.ids("setting").unwrap_or_default();
-        let setting = self.nearest(key, settings).filter(|(likeness, _)| *likeness >= SAME_WORDS);
+        let setting =
+            self.nearest(key, settings).filter(|(likeness, _)| *likeness >= SAME_WORDS && place.path[0] != "ability");
         let end = self.span(self.text.len()..self.text.len());
         let nearest = self
             .headings

@@ -117,6 +117,33 @@ pub fn signed_numbers(tree: &Tree, sources: &Sources) -> Vec<Diagnostic> {
     found
 }
 
+/// Warns of a rule that stands apart, after a blank line, under the heading of a patch that is about something else.
+pub fn stray_rules(tree: &Tree, sources: &Sources) -> Vec<Diagnostic> {
+    let mods = tree.packages.iter().filter(|package| package.subject && package.role == Role::Mod);
+    let mut found = Vec::new();
+    for &file in mods.flat_map(|package| &package.texts) {
+        let text = sources.text(file);
+        let may_have_one = text.contains("\n\non =") || text.contains("\n\ntext =");
+        for heading in if may_have_one { headings(text) } else { Vec::new() } {
+            let body = &text[heading.range.end..heading.end];
+            let has = |lines: &str, key: &str| lines.lines().any(|line| line.starts_with(&format!("{key} =")));
+            let Some((own, rule)) = body.rsplit_once("\n\n").filter(|_| matches!(heading.path[..], ["patch", _, _]))
+            else {
+                continue;
+            };
+            if own.contains('=') && has(rule, "on") && has(rule, "do") {
+                let (at, name) = (heading.end - rule.len(), heading.path[2]);
+                let warning = Diagnostic::warning(Code::Patch, format!("this rule has no heading of its own, so it becomes part of `{name}`"))
+                    .label(Span::new(file, at..at + rule.find(' ').unwrap_or(0)), "")
+                    .help(format!("write `[ability.my_rule]` on the line above it; if it is meant for `{name}`, take out the blank line"))
+                    .fix("Write `[ability.my_rule]`", Span::new(file, at..at), "[ability.my_rule]\n");
+                found.push(warning);
+            }
+        }
+    }
+    found
+}
+
 impl File<'_> {
     /// Improves a diagnostic. Gives the stretch of the file whose other mistakes follow from this one.
     fn advise(&self, diagnostic: &mut Diagnostic, place: &Place) -> Option<Range<usize>> {

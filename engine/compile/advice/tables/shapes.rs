@@ -80,6 +80,11 @@ impl File<'_> {
                     .map_or_else(String::new, |it| format!("; to add to the list that is there, `{it}`"));
                 (format!("write `{list}`{or}"), [list].into_iter().chain(addition).collect())
             }
+            (Value::Bool(_), "a number") => {
+                diagnostic.help =
+                    Some(format!("`{key}` is a whole number, and not a yes or a no: write it as in `{key} = 1`"));
+                return;
+            }
             (Value::Int(_), _) if wanted.starts_with("a list") => suggest(format!("[{written}]")),
             _ => return,
         };
