@@ -43,7 +43,7 @@ impl Compiler<'_> {
         program.templates.iter().any(|parts| {
             let plain = parts.iter().filter_map(|part| if let Part::Plain(text) = part { Some(text) } else { None });
             let own: Vec<String> = plain.flat_map(|text| words_of(text)).collect();
-            let is_known = |word: &String| own.contains(word) || names.contains(word) || word.parse::<u64>().is_ok();
+            let is_known = |word: &String| own.contains(word) || names.contains(word);
             (!own.is_empty() || !id.chars().all(|it| it.is_alphabetic() || it == '_'))
                 && own.iter().all(|word| words.contains(word))
                 && words.iter().all(is_known)
