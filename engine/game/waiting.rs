@@ -52,7 +52,7 @@ impl Game {
         let (code, decider) = (self.rules.code(), self.player(decider));
         let mut m = self.reader();
         let viewer = self.seats().nth(seat.wrapping_sub(1)).unwrap_or_else(|| m.onlooker(code));
-        for index in (0..m.frames.len()).rev() {
+        for index in (m.interrupted_frames()..m.frames.len()).rev() {
             let Some((routine, op)) = m.instruction(code, index) else { continue };
             let Purpose::Step(step) = routine.purpose else { continue };
             let (step, base) = (&code.program.steps[step], Val::from(m.frames[index].base));

@@ -38,7 +38,9 @@ impl Machine {
     }
 
     pub fn innermost_step<'a>(&self, code: &'a Code) -> &'a str {
-        let step = self.frames.iter().rev().find_map(|frame| match code.routine(frame.routine as usize).purpose {
+        // Where a decision was interrupted may tell of its player's hand.
+        let frames = self.frames.iter().skip(self.interrupted_frames());
+        let step = frames.rev().find_map(|frame| match code.routine(frame.routine as usize).purpose {
             Purpose::Step(step) => Some(step),
             _ => None,
         });

@@ -139,6 +139,7 @@ impl Machine {
 
     /// Has a player decide among `options`, unless there is no need to ask.
     pub(super) fn present(&mut self, code: &Code, player: Val) {
+        self.sight.is_resuming = false;
         if let Some(promised) = self.promised.take() {
             let kept = (0..self.options.len()).find(|&index| match (self.options[index], promised) {
                 (Opt::Item(offered), Opt::Item(promised)) => self.alike(offered, promised, 0),
@@ -227,7 +228,7 @@ impl Machine {
 
     pub(super) fn end_interruption(&mut self) {
         if let Some(ended) = self.interruption.take_if(|open| open.frame + 1 >= self.frames.len()) {
-            self.promised = ended.promised;
+            (self.promised, self.sight.is_resuming) = (ended.promised, true);
         }
     }
 

@@ -14,6 +14,11 @@ impl Machine {
         self.interruption.is_some()
     }
 
+    /// How many frames belong to the decision that is interrupted, and to what led to it.
+    pub fn interrupted_frames(&self) -> usize {
+        self.interruption.as_ref().map_or(0, |open| open.frame + 1)
+    }
+
     pub fn open_decider(&self) -> Val {
         self.interruption.as_ref().map_or(0, |open| open.decider)
     }

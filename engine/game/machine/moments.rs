@@ -156,7 +156,9 @@ impl Machine {
         let held = self.items(self.slot(player, code.program.fields[zone].slot)).to_vec();
         let mut cards = self.items(self.slot(entry, slot::COPIES)).to_vec();
         cards.retain(|&card| {
-            self.is_unplaced(code.plain(), card) && {
+            // Whether a card is in the game at all may itself be hidden.
+            let is_out = |m: &mut Self, rule| m.judged(|m| m.apply(code, rule, &[card])) == Some(0);
+            self.is_nowhere(card) && !kind.in_game.is_some_and(|rule| is_out(self, rule)) && {
                 let back = kind.back.map_or(0, |back| self.apply(code.plain(), back, &[card]));
                 !is_counted || known.backs.iter().any(|(stand_in, other)| *other == back && held.contains(stand_in))
             }

@@ -16,10 +16,12 @@ type Swaps = FxHashMap<Val, Val>;
 impl Machine {
     /// Whether a card could be face down somewhere, for all that the viewer of a copy knows.
     pub(super) fn is_unplaced(&mut self, code: &Code, card: Val) -> bool {
-        self.exists(card)
-            && self.slot(card, slot::ZONE) == 0
-            && self.slot(card, slot::SEEN) == 0
+        self.is_nowhere(card)
             && code.program.kinds[self.kind_of(card)].in_game.is_none_or(|rule| self.apply(code, rule, &[card]) != 0)
+    }
+
+    pub(super) fn is_nowhere(&self, card: Val) -> bool {
+        self.exists(card) && self.slot(card, slot::ZONE) == 0 && self.slot(card, slot::SEEN) == 0
     }
 
     /// In a copy, puts an unplaced card with the same back in the place of each stand-in, at random. Their abilities

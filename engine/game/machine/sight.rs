@@ -23,6 +23,8 @@ pub struct Sight {
     pub(super) suspect: Val,
     /// Whether watchful code has just gone on from a moment.
     pub(super) is_past_moment: bool,
+    /// Whether a decision is about to be asked again, after an interruption.
+    pub(super) is_resuming: bool,
     /// How often the rules have said `reveal`.
     pub reveals: u64,
 }

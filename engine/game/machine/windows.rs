@@ -32,7 +32,8 @@ impl Machine {
             self.scratch.truncate(start);
             return self.fire(code, routine, instance);
         }
-        if code.is_watchful && self.local(word(window::PASSES)) == 0 && code.watches(site) && self.stops_at_moment() {
+        let is_fresh = |m: &Self| m.local(word(window::PASSES)) == 0 || m.sight.is_resuming;
+        if code.is_watchful && is_fresh(self) && code.watches(site) && self.stops_at_moment() {
             return self.scratch.truncate(start);
         }
         let player = if self.scratch.len() > start { self.next_to_act(code, routine, start) } else { 0 };

@@ -70,6 +70,11 @@ fn heard_by_the_others(blue: &str, pace: &str, script: &str) -> Vec<(u64, String
                 let number = red.state()["back"]["answers"][0]["number"].take();
                 red.act(json!({ "do": "ask_back", "number": number })).unwrap();
             }
+            ("gift", _) => {
+                let answers = json!([{ "ask": "anytime", "id": "gift" }, { "ask": "ability.gift", "id": "red" }]);
+                let number = green.state()["waiting"]["anytime"]["number"].take();
+                green.act(json!({ "do": "confirm", "answers": answers, "number": number })).unwrap();
+            }
             ("if_asked", id) => drop(blue.act(json!({ "do": "choose", "id": id }))),
             (name, id) => seat(name).unwrap().1.choose(id),
         }
@@ -88,6 +93,12 @@ fn the_others_get_the_same_messages_at_the_same_times_whatever_a_seat_holds() {
         ("live", "hide, red shout, wait 9, blue decline, red done"),
         ("live", "never hush, never jeer, red shout, wait 7, red done"),
         ("live", "red done, blue warm, wait 8, if_asked decline, wait 1, blue done"),
+        ("live", "red done, blue warm, gift, red yes, if_asked decline, blue done"),
+        (
+            "slow",
+            "red done, blue shout, red decline, green decline, blue warm, red decline, green decline, gift, red yes, \
+             if_asked decline, blue done",
+        ),
         ("live", "red done, plan, wait 1, green done"),
         ("slow", "red shout, wait 9, blue decline, restart, wait 1, green decline, red done"),
         ("slow", "red shout, green decline, restart, wait 1, blue decline, red done"),

@@ -117,7 +117,15 @@ impl Table {
         let (occasion, decision) = self.occasion(seat, number).ok_or_else(answered)?;
         decision.position(id).ok_or_else(|| Refusal::unfit("That is not one of the options."))?;
         match occasion {
-            Occasion::Asked | Occasion::Anytime => self.give(seat, id, by),
+            Occasion::Asked => self.give(seat, id, by),
+            Occasion::Anytime => {
+                let covered = self.pause().and_then(|pause| pause.cover()?.seat());
+                self.give(seat, id, by)?;
+                if let (Some(covered), Some(trail)) = (covered, &mut self.trail) {
+                    trail.passed = self.session.people().filter(|&other| other != covered).collect();
+                }
+                Ok(())
+            }
             Occasion::Paused => self.reply(seat, id),
             Occasion::Early => self.answer_early(&decision, id),
         }

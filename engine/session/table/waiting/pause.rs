@@ -90,7 +90,10 @@ impl Table {
         let Some(trail) = &mut self.trail else { return };
         let (answers, moments) = (trail.answers, trail.moments);
         let kept = self.record.waits.paused.clone().filter(|kept| (kept.answers, kept.moments) == (answers, moments));
-        let said = kept.unwrap_or(Kept { answers, moments, ..Kept::default() });
+        let passed =
+            if trail.follower.game().is_interrupted() { Vec::new() } else { std::mem::take(&mut trail.passed) };
+        let replies = passed.into_iter().map(|seat| Replied { seat, play: None }).collect();
+        let said = kept.unwrap_or(Kept { answers, moments, replies, ..Kept::default() });
         trail.pause = Some(Pause { stretch, said, clock: None, away: Vec::new(), is_covered: false, has_begun: false });
     }
 

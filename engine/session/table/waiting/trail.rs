@@ -16,11 +16,13 @@ pub struct Trail {
     /// How many of the coming moments have been waited at already.
     pub(super) cleared: usize,
     pub(super) pause: Option<Pause>,
+    /// Who had passed in a pause that was out of sight when it was interrupted. They are not asked again.
+    pub(super) passed: Vec<usize>,
 }
 
 impl Trail {
     fn new(game: &Game, answers: usize, lines: usize) -> Self {
-        Self { follower: Follower::of(game), answers, moments: 0, lines, cleared: 0, pause: None }
+        Self { follower: Follower::of(game), answers, moments: 0, lines, cleared: 0, pause: None, passed: Vec::new() }
     }
 
     fn go_on(&mut self) {
@@ -94,6 +96,9 @@ impl Table {
                     self.trail = Some(self.fresh_trail());
                 }
             } else {
+                if !trail.follower.game().is_interrupted() {
+                    trail.passed.clear();
+                }
                 (trail.cleared, trail.lines) = (0, self.session.lines().len());
                 return self.keep_pause(None).map(|()| None);
             }
