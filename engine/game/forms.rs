@@ -73,6 +73,11 @@ impl Game {
         told.map(|wording| wording.parts(self.rules.program())).collect()
     }
 
+    /// The name of the ability whose option has this id.
+    pub(crate) fn ability_name(&self, id: &str) -> Option<String> {
+        self.rules.program().abilities.values().find(|ability| ability.id == id).map(|ability| ability.name.clone())
+    }
+
     /// The option that the rules `prefer`. Call it on a game that holds only what the deciding seat knows.
     pub(crate) fn preferred(&self) -> usize {
         self.reader().preferred(self.rules.code())

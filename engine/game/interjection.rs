@@ -4,7 +4,6 @@ use super::link::Code;
 use super::machine::Status;
 use super::machine::live::Instance;
 use super::{Choice, ChooseError, Fault, Game};
-use crate::compile::value::{self, Val};
 
 /// An option that has been found by its id.
 #[derive(Clone, Copy, Debug)]
@@ -88,30 +87,7 @@ impl Game {
         Self { rules: self.rules.clone(), machine, answered: self.answered.clone(), history: None }
     }
 
-    /// Whether a copy has come back to the decision that it started from, with nothing changed.
-    #[allow(dead_code)]
-    pub(crate) fn is_back_at(&self, start: &Self) -> bool {
-        let (now, then) = (&self.machine, &start.machine);
-        let alike = |mut pairs: Vec<(Val, Val)>| {
-            while let Some((ours, theirs)) = pairs.pop() {
-                if value::is_list(ours) && value::is_list(theirs) && value::len(ours) == value::len(theirs) {
-                    pairs.extend(now.items(ours).iter().copied().zip(then.items(theirs).iter().copied()));
-                } else if ours != theirs {
-                    return false;
-                }
-            }
-            true
-        };
-        let places =
-            |game: &Self| game.machine.frames.iter().map(|frame| (frame.routine, frame.pc)).collect::<Vec<_>>();
-        (self.seat(), now.own_options, places(self)) == (start.seat(), then.own_options, places(start))
-            && now.promises_made == then.promises_made
-            && self.dice_to_come() == start.dice_to_come()
-            && alike(now.data.iter().copied().zip(then.data.iter().copied()).collect())
-    }
-
     /// If the open decision is a side of a sheet: its heading, and for each option the value that it shows.
-    #[allow(dead_code)]
     pub(crate) fn side_of_sheet(&self) -> Option<(String, Vec<Option<String>>)> {
         self.reader().side_of_sheet(self.rules.code()).filter(|_| self.seat().is_some())
     }

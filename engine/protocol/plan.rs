@@ -15,6 +15,8 @@ pub struct Draft {
     /// That of the open decision.
     pub number: u64,
     pub edition: u64,
+    /// An option of it that interrupts it, such as opening a deal. The plan is then all that comes of that option.
+    pub opening: Option<String>,
     /// By a form's key, all that is picked in it. A form that is left out is filled in as the rules say.
     pub picks: BTreeMap<String, Vec<Picked>>,
     /// Answers to start from, such as a state's `offer`.
@@ -69,6 +71,8 @@ pub struct Form {
     pub total: i64,
     pub goal: Option<i64>,
     pub unit: String,
+    /// On a sheet, the rules' words for being done with it.
+    pub done: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -85,6 +89,8 @@ pub enum Layout {
     Basket,
     /// As many picks as are asked for.
     Quota,
+    /// Terms, each of which may have a value to change.
+    Sheet,
 }
 
 /// An option, or something that a form shows although it cannot be picked.
@@ -100,4 +106,28 @@ pub struct Item {
     pub stock: Option<i64>,
     /// Whether it can be picked, or picked again.
     pub open: bool,
+    pub field: Option<Field>,
+}
+
+/// The value of a term on a sheet. To change it, pick the term, and pick the new value in the form with this key.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Field {
+    pub name: String,
+    pub key: String,
+    /// The id of a choice, unless the term is blank.
+    pub value: String,
+    pub choices: Vec<Picked>,
+}
+
+impl Layout {
+    /// Whether it is answered by passing once its picks have run out.
+    pub fn is_optional(self) -> bool {
+        matches!(self, Self::Reaction | Self::Basket | Self::Sheet)
+    }
+
+    /// Whether one form takes its question each time that it is asked.
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::Basket | Self::Quota | Self::Sheet)
+    }
 }

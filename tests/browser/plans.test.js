@@ -36,8 +36,8 @@ test("five ships and their cargo move in 8 clicks, and the plan is taken back an
     await confirm(page);
   });
   assert.equal(clicks, 8);
-  await sees(page, "#log p", /Red moves(?=.*2 .*Carrier)(?=.*Destroyer)(?=.*2 Cruiser)/);
-  await sees(page, "#log p", /Red lands \d/);
+  await sees(page, "#log p", "Red lands 5");
+  assert.equal(await page.locator("#log p", { hasText: "Red moves" }).count(), 5);
 
   await click(page, "#take-back");
   await page.locator('[data-form="moving"]').waitFor();

@@ -1,7 +1,7 @@
 // The host's list of games.
 
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { call, hostKey } from "../shared/api";
+import { call, hostKey, isSite } from "../shared/api";
 import type { Listing } from "../shared/protocol";
 import { coloursOf } from "../shared/seats";
 import { CopyButton, IS_LOCAL, Managing, linkTo } from "./Managing";
@@ -74,7 +74,7 @@ function Game({ game, isNew, manage }: { game: Listing; isNew: boolean; manage: 
                 >
                   Play as {name === id ? capitalised(name) : name}
                 </a>
-                {people > 1 && <CopyButton token={token} />}
+                {people > 1 && !isSite && <CopyButton token={token} />}
               </li>
             ),
         )}
@@ -84,7 +84,7 @@ function Game({ game, isNew, manage }: { game: Listing; isNew: boolean; manage: 
           </a>
         </li>
       </ul>
-      {isNew && people > 1 && (
+      {isNew && people > 1 && !isSite && (
         <small>
           Send each person their own link.{" "}
           {IS_LOCAL && "These work only on this machine. To invite others, run houserule serve --listen 0.0.0.0."}

@@ -2,7 +2,7 @@
 
 import { useRef, useState } from "preact/hooks";
 import { Dialog } from "../shared/Dialog";
-import { explain } from "../shared/api";
+import { explain, isSite } from "../shared/api";
 import { type HostAct, manageGame } from "../shared/host";
 import type { Listing, WebhookForm } from "../shared/protocol";
 import { playerName } from "../shared/seats";
@@ -48,7 +48,7 @@ export function Managing({ game, players, onChange, onClose }: Props) {
         {game.seats.map(({ id, name, player, token }, index) => (
           <li>
             <b>{name === id ? capitalised(id) : `${name} (${id})`}</b>
-            {token && links(index + 1, token)}
+            {token && !isSite && links(index + 1, token)}
             <select
               aria-label={`Who plays ${id}`}
               value={player}
@@ -60,7 +60,7 @@ export function Managing({ game, players, onChange, onClose }: Props) {
             </select>
           </li>
         ))}
-        <li>
+        <li hidden={isSite}>
           <b>Spectators</b>
           {links(0, game.spectator)}
         </li>
@@ -70,9 +70,26 @@ export function Managing({ game, players, onChange, onClose }: Props) {
           Let the bots play at full speed
         </button>
       )}
-      <small>A webhook tells your group's channel when somebody is needed and is not looking.</small>
+      <label class="heading">
+        A chance to play a card lasts
+        <select
+          value={game.pace === "slow" ? 0 : game.clock}
+          onChange={({ currentTarget: { value } }) =>
+            manage(value === "0" ? { do: "pace", pace: "slow" } : { do: "pace", pace: "live", clock: Number(value) })
+          }
+        >
+          {[...new Set([3, 6, 10, 20, game.clock])]
+            .sort((a, b) => a - b)
+            .map((seconds) => (
+              <option value={seconds}>{seconds} seconds</option>
+            ))}
+          <option value={0}>until all have passed</option>
+        </select>
+      </label>
+      <small hidden={isSite}>A webhook tells your group's channel when somebody is needed and is not looking.</small>
       <form
         class="inline"
+        hidden={isSite}
         onSubmit={submits(
           { do: "webhook", webhook: url.trim() ? { url: url.trim(), form } : null },
           url.trim() ? "A first message is on its way." : "There is now no webhook.",

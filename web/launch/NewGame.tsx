@@ -66,7 +66,7 @@ export function NewGame({ catalogue, first, refresh, onStart }: Props) {
     setStarting(true);
     try {
       const names = setup.seats.map(({ player, name }) => (player === "human" ? name : ""));
-      const more = { title: setup.title.trim() || undefined, names, request: kept.request };
+      const more = { title: setup.title.trim() || undefined, names, pace: setup.pace, request: kept.request };
       onStart(await call<Listing>("launch", hostKey(), { ...launch, ...more }));
       kept.request = freshId();
     } catch (error) {

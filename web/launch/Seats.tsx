@@ -14,9 +14,14 @@ type Props = {
   change: (part: Partial<Setup>) => void;
 };
 
+const PACES = [
+  ["live", "In one sitting", "A chance to play a card lasts a few seconds, unless somebody stops the clock."],
+  ["slow", "Over days", "A chance to play a card lasts until everybody has passed."],
+] as const;
+
 export const capitalised = (id: string) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll("_", " ");
 
-export function Seats({ form, setup: { seats }, players, problems, change }: Props) {
+export function Seats({ form, setup: { seats, pace }, players, problems, change }: Props) {
   const counts = form.seats.map((_, index) => index + 1).filter((count) => count >= form.least);
   const lists = form.settings.filter((setting) => setting.per_seat);
   const row = (seat: SeatSetup, index: number) => {
@@ -80,6 +85,19 @@ export function Seats({ form, setup: { seats }, players, problems, change }: Pro
         </div>
       </div>
       <ul>{seats.map(row)}</ul>
+      {seats.filter(({ player }) => player === "human").length > 1 && (
+        <div class="cards">
+          {PACES.map(([id, name, doc]) => (
+            <label class="card">
+              <input type="radio" name="pace" value={id} checked={id === pace} onChange={() => change({ pace: id })} />
+              <span>
+                <b>{name}</b>
+                <small>{doc}</small>
+              </span>
+            </label>
+          ))}
+        </div>
+      )}
       {seats.every(({ player }) => player !== "human") && <small>Only bots play, and you can watch them.</small>}
       <Problems problems={problems.filter(({ setting }) => lists.some(({ id }) => id === setting))} />
     </section>

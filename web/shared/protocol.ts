@@ -252,6 +252,10 @@ export type Draft = {
  */
 number: number, edition: number,
 /**
+ * An option of it that interrupts it, such as opening a deal. The plan is then all that comes of that option.
+ */
+opening: string | null,
+/**
  * By a form's key, all that is picked in it. A form that is left out is filled in as the rules say.
  */
 picks: { [key in string]: Array<Picked> },
@@ -316,6 +320,15 @@ things: Array<EntryName>,
  */
 schema: FormSchema | null, };
 
+/**
+ * The value of a term on a sheet. To change it, pick the term, and pick the new value in the form with this key.
+ */
+export type Field = { name: string, key: string,
+/**
+ * The id of a choice, unless the term is blank.
+ */
+value: string, choices: Array<Picked>, };
+
 export type FieldInput = "number" | "truth" | "text" | "entry" | "entries" | "condition" | "effects" | "rule";
 
 export type FieldSchema = { id: string, label: string, doc: string,
@@ -365,7 +378,11 @@ room: number | null,
 /**
  * What the picks are worth, out of how much, and in what.
  */
-total: number, goal: number | null, unit: string, };
+total: number, goal: number | null, unit: string,
+/**
+ * On a sheet, the rules' words for being done with it.
+ */
+done: string, };
 
 export type FormSchema = { kinds: Array<KindSchema>, settings: Array<FieldSchema>, blanks: Record<string, { value: string; among: { id: string; name: string }[] }>, moments: Array<Phrase>, bonuses: Array<Phrase>, conditions: Array<Phrase>, costs: Array<Phrase>, effects: Array<Phrase>, limits: Array<Phrase>, };
 
@@ -400,7 +417,7 @@ count: number, stock: number | null,
 /**
  * Whether it can be picked, or picked again.
  */
-open: boolean, };
+open: boolean, field: Field | null, };
 
 /**
  * Asks for a game as it stands, as the table of a scenario test.
@@ -441,7 +458,7 @@ form?: boolean, };
 
 export type LaunchForm = { seats: Array<string>, least: number, usual: number, settings: Array<Setting>, };
 
-export type Layout = "plain" | "reaction" | "one" | "basket" | "quota";
+export type Layout = "plain" | "reaction" | "one" | "basket" | "quota" | "sheet";
 
 export type Link = {
 /**

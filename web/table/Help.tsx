@@ -10,6 +10,7 @@ const KEYS = [
   ["C", "Confirm a plan"],
   ["Backspace", "Take the last pick out of a plan"],
   ["Esc", "Cancel a plan"],
+  ["S", "Stop the clock"],
   ["U", "Take back"],
   ["L", "Look up"],
   ["?", "Why?"],

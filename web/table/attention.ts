@@ -7,15 +7,22 @@ import type { Seat } from "./seat";
 
 export const canNotify = "Notification" in window && isSecureContext;
 
+/** In a wait for reactions, a seat that can only pass is not disturbed while the clock passes for it. */
+export function isNeeded({ decision, waiting }: State) {
+  return (
+    decision !== null && (waiting.clock === null || decision.options.some((it) => it.kind !== "pass" && !it.aside))
+  );
+}
+
 export function useAttention(seat: Seat, state: State, about: About) {
-  const [game, isNeeded] = [state.title || about.name, state.decision !== null];
+  const [game, isWanted] = [state.title || about.name, isNeeded(state)];
   const isAsked = state.proposal?.awaited.includes(state.seat) ?? false;
   const heard = useRef(seat.chat.length);
   useEffect(() => {
     const who = state.seat > 0 && seatName(state.seat);
-    document.title = [(isNeeded || isAsked) && "● Your move", who, game].filter(Boolean).join(" · ");
-    return isNeeded || isAsked ? notify(game, isAsked ? state.proposal?.text : state.decision?.prompt) : undefined;
-  }, [isNeeded, isAsked, game]);
+    document.title = [(isWanted || isAsked) && "● Your move", who, game].filter(Boolean).join(" · ");
+    return isWanted || isAsked ? notify(game, isAsked ? state.proposal?.text : state.decision?.prompt) : undefined;
+  }, [isWanted, isAsked, game]);
   useEffect(() => {
     const message = seat.chat.slice(heard.current).findLast(({ to }) => to === state.seat);
     heard.current = seat.chat.length;

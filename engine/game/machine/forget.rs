@@ -65,7 +65,7 @@ impl Machine {
             (self.status, self.decider, self.own_options, self.interruption) = (Status::Paused, 0, 0, None);
             self.options.clear();
         }
-        (self.dirty, self.result, self.digest, self.sight.reveals, self.promises_made) = (true, 0, 0, 0, 0);
+        (self.dirty, self.result, self.digest, self.sight.reveals) = (true, 0, 0, 0);
         self.sight.known = Some(Arc::new(Known { viewer, allowed: hidden.allowed, backs }));
     }
 

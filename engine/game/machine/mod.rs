@@ -128,7 +128,6 @@ pub struct Machine {
     asides_known: bool,
     interruption: Option<Interruption>,
     promised: Option<Opt>,
-    pub promises_made: u32,
 
     pub rng: Pcg64Mcg,
     pub digest: u64,

@@ -238,9 +238,7 @@ impl Machine {
         let wanted = self.plain_text(code, wanted);
         let promised = self.interrupted(code, 0).into_iter().find(|(_, choice)| name(choice, by) == wanted);
         match (promised, &mut self.interruption) {
-            (Some((option, _)), Some(open)) => {
-                (open.promised, self.promises_made) = (Some(option), self.promises_made.wrapping_add(1))
-            }
+            (Some((option, _)), Some(open)) => open.promised = Some(option),
             _ => _ = self.fail(None, &format!("no interrupted decision has the option \"{wanted}\"")),
         }
     }

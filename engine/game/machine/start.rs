@@ -38,7 +38,6 @@ impl Default for Machine {
             asides_known: false,
             interruption: None,
             promised: None,
-            promises_made: 0,
             rng: SeedableRng::from_seed([1; 16]),
             digest: 0xcbf2_9ce4_8422_2325,
             tape: None,

@@ -44,7 +44,7 @@ impl Filling {
 
     /// Whether what is asked at a place comes of this form's last pick.
     pub fn leads_to(&self, place: &Place) -> bool {
-        matches!(self.form.layout, Layout::Basket | Layout::Reaction) && !self.is_closed && place.is_below(&self.place)
+        self.form.layout.is_optional() && !self.is_closed && place.is_below(&self.place)
     }
 
     pub fn is_same_step(&self, place: &Place) -> bool {
@@ -65,7 +65,7 @@ impl Filling {
         }
         self.place = game.place();
         let items = self.offer(decision, &sheet.panel.marks);
-        let is_optional = matches!(self.form.layout, Layout::Basket | Layout::Reaction);
+        let is_optional = self.form.layout.is_optional();
         let option = (self.scripted(decision, script).or_else(|| self.wanted(decision)))
             .or_else(|| (self.form.fills && !self.form.touched).then(|| game.preferred()))
             .or_else(|| decision.pass().filter(|_| is_optional))?;
@@ -118,7 +118,7 @@ impl Filling {
     /// Notes what is on offer now, and gives each option's item. The way out of a basket has none.
     fn offer(&mut self, decision: &Decision, marks: &[Mark]) -> Vec<Option<usize>> {
         self.form.items.iter_mut().for_each(|item| item.open = false);
-        let is_optional = matches!(self.form.layout, Layout::Basket | Layout::Reaction);
+        let is_optional = self.form.layout.is_optional();
         let item_of = |option: &Choice| {
             let index = (!is_optional || option.kind != ChoiceKind::Pass).then(|| self.item_of(option))?;
             let item = &mut self.form.items[index];

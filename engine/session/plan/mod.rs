@@ -4,6 +4,7 @@
 //! nothing away. Each request plays the plan from its start: any pick can change, and what still fits is kept.
 
 mod filling;
+mod sheets;
 
 use std::collections::VecDeque;
 
@@ -16,6 +17,8 @@ const FARTHEST: usize = 400;
 
 struct Planner {
     seat: usize,
+    /// That of the seat's decision.
+    ask: String,
     draft: Draft,
     start: Game,
     game: Game,
@@ -27,10 +30,13 @@ struct Planner {
 }
 
 /// None if a rule fails on the way. The seat can still answer one question at a time, and will then hear of it.
-pub fn plan(game: Game, seat: usize, mut draft: Draft) -> Option<Plan> {
+pub fn plan(game: Game, ask: String, seat: usize, mut draft: Draft) -> Option<Plan> {
     let script = std::mem::take(&mut draft.answers).into();
     let (start, fillings, plan) = (game.clone(), Vec::new(), Plan::default());
-    let mut planner = Planner { seat, draft, start, game, script, fillings, plan, firm: (0, 0, 0) };
+    let mut planner = Planner { seat, ask, draft, start, game, script, fillings, plan, firm: (0, 0, 0) };
+    if let Some(id) = planner.draft.opening.clone() {
+        planner.interrupt(id)?;
+    }
     for _ in 0..FARTHEST {
         if !planner.step().ok()? {
             break;
@@ -51,6 +57,14 @@ pub fn cautions(game: &Game, decision: &Decision) -> Vec<String> {
 }
 
 impl Planner {
+    fn interrupt(&mut self, id: String) -> Option<()> {
+        self.game.choose_as(self.seat, &id).ok()?;
+        self.plan.answers.push(Answer { ask: self.ask.clone(), id });
+        self.firm.1 = 1;
+        let is_certain = self.game.dice_to_come() == self.start.dice_to_come();
+        (is_certain && !self.game.shows_more_than(&self.start, self.seat)).then_some(())
+    }
+
     /// Deals with one decision, and says whether the plan goes on.
     fn step(&mut self) -> Result<bool, Fault> {
         let Some(mut decision) = self.game.decision()? else { return Ok(false) };
@@ -58,7 +72,7 @@ impl Planner {
         if decision.seat != self.seat {
             return decision.pass().filter(|_| decision.reaction).map_or(Ok(false), |pass| self.answer(pass));
         }
-        let sheet = self.game.sheet()?;
+        let sheet = self.game.sheet()?.or_else(|| sheets::side(&self.game, &decision));
         let Some(index) = self.filling_for(&decision, sheet.as_ref()) else { return Ok(false) };
         let filling = &mut self.fillings[index];
         let Some(option) = filling.pick(&self.game, &decision, sheet, &mut self.script) else {
@@ -67,6 +81,9 @@ impl Planner {
             return Ok(false);
         };
         let is_firm = filling.form.layout != Layout::Reaction || decision.pass() != Some(option);
+        if filling.form.layout == Layout::Sheet && filling.is_closed {
+            self.describe_terms(index, &decision);
+        }
         self.plan.answers.push(Answer { ask: decision.ask, id: decision.options[option].id.clone() });
         if self.draft.odds {
             self.keep_for_odds(index, option);
@@ -97,7 +114,10 @@ impl Planner {
     /// The form that a decision belongs to. None if it is no part of this plan.
     fn filling_for(&mut self, decision: &Decision, sheet: Option<&Sheet>) -> Option<usize> {
         let (place, layout) = (self.game.place(), self.layout_of(decision, sheet));
-        let is_many = matches!(layout, Layout::Basket | Layout::Quota);
+        if self.draft.opening.is_some() && !place.is_below(&self.start.place()) {
+            return None;
+        }
+        let is_many = layout.repeats();
         let name = sheet.filter(|_| is_many).map_or(&decision.ask, |sheet| &sheet.panel.id);
         if let Some(open) =
             self.fillings.iter().position(|it| is_many && it.name == *name && !it.is_closed && !it.is_past)
@@ -112,13 +132,20 @@ impl Planner {
         if !self.joins(&place, layout, sheet, parent.is_some()) {
             return None;
         }
-        let earlier = self.fillings.iter().filter(|filling| filling.name == *name).count();
-        let key = if earlier == 0 { name.clone() } else { format!("{name} {}", earlier + 1) };
+        let (name, key) = self.name_and_key(name, parent);
         let wanted = self.draft.picks.remove(&key);
-        let mut filling = Filling::new(name.clone(), key, layout, place, wanted);
+        let mut filling = Filling::new(name, key, layout, place, wanted);
         filling.form.under = parent.map(|parent| self.fillings[parent].form.key.clone());
         self.fillings.push(filling);
         Some(self.fillings.len() - 1)
+    }
+
+    /// What a new form is called. The questions under one side of a sheet are apart from the other side's.
+    fn name_and_key(&self, name: &str, parent: Option<usize>) -> (String, String) {
+        let side = parent.map(|parent| &self.fillings[parent].form).filter(|form| form.layout == Layout::Sheet);
+        let name = side.map_or_else(|| name.to_owned(), |side| format!("{}/{name}", side.key));
+        let earlier = self.fillings.iter().filter(|filling| filling.name == name).count();
+        (name.clone(), if earlier == 0 { name } else { format!("{name} {}", earlier + 1) })
     }
 
     fn layout_of(&self, decision: &Decision, sheet: Option<&Sheet>) -> Layout {
@@ -126,6 +153,7 @@ impl Planner {
         match sheet.map(|sheet| sheet.layout) {
             Some("basket") if !is_yes_or_no => Layout::Basket,
             Some("quota") if !is_yes_or_no => Layout::Quota,
+            Some("sheet") => Layout::Sheet,
             Some(_) => Layout::One,
             None if decision.reaction && decision.pass().is_some() && !self.fillings.is_empty() => Layout::Reaction,
             None => Layout::Plain,
@@ -141,7 +169,7 @@ impl Planner {
             let follows = sheet.is_some_and(|sheet| sheet.follows || self.fillings.last().is_some_and(goes_on));
             has_parent || follows || layout == Layout::Reaction
         } else {
-            place.is_below(&first.place)
+            self.draft.opening.is_some() || place.is_below(&first.place)
         }
     }
 

@@ -45,7 +45,7 @@ impl Service {
             "plan" => {
                 let draft: Draft = call.read()?;
                 let game = self.games.visit(&slot, now, |table| table.rehearsal(seat, &draft))?;
-                respond(&game.and_then(|game| plan(game, seat, draft)))
+                respond(&game.and_then(|(game, ask)| plan(game, ask, seat, draft)))
             }
             "review" => respond(&self.review(&slot, seat, call.read()?, now)?),
             "why" => {

@@ -56,11 +56,11 @@ impl Plans {
 }
 
 impl Table {
-    /// A copy of the game for a seat to plan in. None in a pause, where there is nothing to plan.
-    pub fn rehearsal(&self, seat: usize, draft: &Draft) -> Reply<Option<Game>> {
+    /// A copy of the game for a seat to plan in, and the id of its ask. None in a pause, where there is nothing to plan.
+    pub fn rehearsal(&self, seat: usize, draft: &Draft) -> Reply<Option<(Game, String)>> {
         self.check_edition(draft.edition)?;
-        self.awaited(seat, draft.number)?;
-        Ok(self.planning(seat, draft.number))
+        let ask = self.awaited(seat, draft.number)?.ask;
+        Ok(self.planning(seat, draft.number).map(|game| (game, ask)))
     }
 
     pub(super) fn confirm(&mut self, seat: usize, number: u64, answers: Vec<Answer>, now: u64) -> Reply<()> {

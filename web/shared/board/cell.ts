@@ -25,7 +25,7 @@ export function drawCell(cell: Cell, board: Board) {
   const at = (place: string) => cell.marks.filter((mark) => mark.at === place && isFree(mark) && mark.shape !== "tag");
   const tags = cell.marks.filter((mark) => mark.shape === "tag" && isFree(mark)).map(tag);
   const middle = at("middle").map((mark) => centrepiece(mark, cell, board.shapes));
-  const name = [cell.title, ...at("back").map((mark) => mark.label), ...cell.lines].filter(Boolean).join(", ");
+  const contents = inWords(cell);
 
   const element = svg(
     "g",
@@ -33,7 +33,7 @@ export function drawCell(cell: Cell, board: Board) {
       class: `cell ${board.grid}${cell.covered ? " covered" : ""}`,
       transform: `translate(${x} ${y})`,
       role: "button",
-      "aria-label": name,
+      "aria-label": [cell.title, ...contents].filter(Boolean).join(", "),
       tabindex: -1,
       "data-x": x,
       "data-y": y,
@@ -61,16 +61,28 @@ export function drawCell(cell: Cell, board: Board) {
     svg("g", { transform: "translate(-68 0)" }, row(figures(at("corner"), board.shapes), -20, 34, 0)),
     ...(cell.marks.length > 0 ? [] : writing(cell.lines)),
   );
-  const notes = at("back").flatMap((mark) =>
-    mark.label ? [[mark.label, mark.detail].filter(Boolean).join(": ")] : [],
-  );
-  describe(element, {
-    title: cell.title,
-    owner: cell.owner,
-    about: cell.id,
-    lines: [...cell.lines, ...notes.filter((note) => !cell.lines.includes(note))],
-  });
+  describe(element, { title: cell.title, owner: cell.owner, about: cell.id, lines: contents });
   return standsFor(element, [cell.id, ...cell.about]);
+}
+
+/** What is in a cell. Its own lines are written for a terminal, so they serve only where it has no marks. */
+function inWords({ marks, lines }: Cell) {
+  if (marks.length === 0) return lines;
+  const counted = ({ count, label, text }: Mark) =>
+    [(count ?? 1) !== 1 && count, label ?? text].filter(Boolean).join(" ");
+  const isFigure = (mark: Mark) =>
+    mark.owner && mark.shape !== "tag" && (mark.at !== "middle" || mark.on || !mark.colour);
+  const figures = marks.filter(isFigure);
+  const told = ({ at, label, text, detail, owner }: Mark) =>
+    [[label, text !== label && text].filter(Boolean).join(" "), at === "back" && detail, owner && seatName(owner)]
+      .filter(Boolean)
+      .join(": ");
+  const held = (owner: number) =>
+    [seatName(owner), figures.flatMap((mark) => (mark.owner === owner && counted(mark)) || []).join(", ")]
+      .filter(Boolean)
+      .join(": ");
+  const owners = new Set(figures.map(({ owner }) => owner ?? 0));
+  return [...new Set([...marks.filter((mark) => !isFigure(mark)).map(told), ...[...owners].map(held)])].filter(Boolean);
 }
 
 export function centre({ x, y }: Cell, { grid }: Board) {

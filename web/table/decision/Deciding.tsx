@@ -2,37 +2,48 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import { drawArrows } from "../../shared/board/arrows";
-import type { Decision, Plan } from "../../shared/protocol";
+import type { Choice, Decision, Plan } from "../../shared/protocol";
 import { type Target, light, point } from "../../shared/targets";
 import { hideTooltip } from "../../shared/tooltip";
-import { Options } from "./Options";
+import { Asides, Options } from "./Options";
 import { PlanView } from "./PlanView";
-import { type Planning, usePlan } from "./usePlan";
+import { type Opening, type Planning, usePlan } from "./usePlan";
 
-export function Deciding({ decision, hasForm }: { decision: Decision; hasForm: boolean }) {
-  const planning = usePlan(decision, hasForm);
-  const { plan, isPending, choose } = planning;
-  const isLoading = !plan && isPending && hasForm;
+type Props = {
+  /** None while an opening has to wait, with its picks kept. */
+  decision?: Decision | null;
+  hasForm: boolean;
+  opening?: Opening;
+  onOpen?: (option: Choice) => void;
+};
+
+export function Deciding({ decision, hasForm, opening, onOpen }: Props) {
+  const planning = usePlan(decision, hasForm, opening);
+  const { plan, isPending } = planning;
+  const choose = (option: Choice) => (option.aside && onOpen ? onOpen(option) : planning.choose(option));
+  const isLoading = !plan && ((isPending && hasForm) || opening !== undefined);
   useLayoutEffect(() => {
+    if (!decision) return;
     const options = isLoading ? [] : decision.options.filter(({ about }) => about);
     light(plan ? targetsOf(plan, planning) : options.map((option) => ({ ...option, take: () => choose(option) })));
     drawArrows(picked(plan, "basket"), picked(plan, "one")[0]);
-  });
-  useLayoutEffect(
-    () => () => {
+    return () => {
       light([]);
-      point([]);
       drawArrows([], undefined);
-      hideTooltip();
-    },
-    [],
-  );
+    };
+  });
+  useLayoutEffect(() => () => (point([]), hideTooltip()), []);
+  if (!decision) return null;
+  const asides = opening ? [] : decision.options.filter(({ aside }) => aside);
+  const parts = opening ? [{ text: opening.option.label }] : decision.parts;
   return (
     <div class="deciding" aria-busy={isPending}>
       {plan ? (
-        <PlanView plan={plan} planning={planning} asides={decision.options.filter(({ aside }) => aside)} />
+        <PlanView plan={plan} planning={planning}>
+          <Asides options={asides} choose={choose} />
+        </PlanView>
       ) : (
-        <Options decision={isLoading ? { ...decision, options: [] } : decision} choose={choose} />
+        <Options decision={isLoading ? { ...decision, parts, options: [] } : decision} choose={choose} />
       )}
     </div>
   );

@@ -6,6 +6,8 @@ import type { Form, Item } from "../../shared/protocol";
 import { pointsAt } from "../../shared/targets";
 import { describeMark } from "../../shared/tooltip";
 import { useTable } from "../context";
+import { useKeys } from "../keys";
+import { keysFor } from "./Options";
 import type { Planning } from "./usePlan";
 
 type Props = { form: Form; planning: Planning };
@@ -15,13 +17,17 @@ export function FormView({ form, planning, isNeeded, isLast }: Props & { isNeede
   const isMany = form.layout === "basket" || form.layout === "quota";
   const chosen = isMany ? undefined : form.items.find(({ count }) => count > 0);
   const style = ["form", form.layout, form.under !== null && "under", isNeeded && "needed"].filter(Boolean).join(" ");
+  const offered = !isMany && isLast && form.layout !== "reaction" ? form.items.filter(({ pick }) => pick) : [];
+  const numbered = offered.filter(({ mark }) => /^\d/.test(mark.label ?? ""));
+  const keys = keysFor(numbered.map(({ mark }) => mark.label ?? ""));
+  useKeys(Object.fromEntries(numbered.map((item, index) => [keys[index] ?? "", () => planning.add(form, item)])));
   if (form.layout === "reaction") return <Reaction form={form} planning={planning} />;
   if (chosen && (!isLast || form.fills) && changing !== chosen.pick?.id) {
     return (
       <section class={`${style} settled`} data-form={form.key} title={form.title}>
         <Icon name="tick" />
         <b {...pointsAt(chosen.mark.about)}>{chosen.mark.label}</b>
-        {form.layout !== "plain" && <small>{form.title}</small>}
+        <small>{form.title}</small>
         <button type="button" class="link" onClick={() => setChanging(chosen.pick?.id)}>
           Change
         </button>

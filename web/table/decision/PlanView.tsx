@@ -1,33 +1,52 @@
 // A plan: its forms, what would come of it, its cautions, and the buttons that change or send it.
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../../shared/Icons";
 import { colourOf } from "../../shared/paints";
-import type { Choice, Panel, Plan } from "../../shared/protocol";
+import type { Form, Panel, Plan } from "../../shared/protocol";
 import { Line } from "../Prose";
 import { useKeys } from "../keys";
 import { FormView } from "./FormView";
-import { Asides } from "./Options";
+import { SheetView } from "./SheetView";
 import type { Planning } from "./usePlan";
 
-export function PlanView({ plan, planning, asides }: { plan: Plan; planning: Planning; asides: Choice[] }) {
+/** @param children What else can be done, while nothing is picked. */
+export function PlanView({
+  plan,
+  planning,
+  children,
+}: {
+  plan: Plan;
+  planning: Planning;
+  children: ComponentChildren;
+}) {
   const { back, cancel, confirm, canConfirm } = planning;
   const forms = useRef<HTMLDivElement>(null);
   useKeys({ c: canConfirm && confirm, backspace: back, escape: cancel });
   useLayoutEffect(() => forms.current?.querySelector(".needed")?.scrollIntoView({ block: "nearest" }), [plan.needs]);
   const needed = plan.forms.find(({ key }) => key === plan.needs);
+  const sheets = plan.forms.filter(({ layout }) => layout === "sheet");
+  // A sheet shows the answers to its own questions.
+  const isShown = (form: Form) => form === needed || !sheets.some(({ key }) => key === form.under);
   return (
     <>
       <div class="forms scrolls" ref={forms}>
-        {plan.forms.map((form) => (
-          <FormView
-            key={form.key}
-            form={form}
-            planning={planning}
-            isNeeded={form === needed}
-            isLast={form === plan.forms.at(-1)}
-          />
-        ))}
+        {plan.forms
+          .filter(isShown)
+          .map((form) =>
+            form.layout === "sheet" ? (
+              <SheetView key={form.key} form={form} planning={planning} />
+            ) : (
+              <FormView
+                key={form.key}
+                form={form}
+                planning={planning}
+                isNeeded={form === needed}
+                isLast={form === plan.forms.at(-1)}
+              />
+            ),
+          )}
         {plan.needs === null && (plan.lines.length > 0 || plan.chance) && (
           <details class="outcome">
             <summary>What will happen</summary>
@@ -51,21 +70,21 @@ export function PlanView({ plan, planning, asides }: { plan: Plan; planning: Pla
         </ul>
       )}
       <footer>
-        {back ? (
-          <>
-            <button type="button" class="quiet" id="plan-back" data-repeats onClick={back}>
-              Back
-            </button>
-            <button type="button" class="quiet" id="plan-cancel" onClick={cancel}>
-              Cancel
-            </button>
-          </>
+        {back && (
+          <button type="button" class="quiet" id="plan-back" data-repeats onClick={back}>
+            Back
+          </button>
+        )}
+        {cancel ? (
+          <button type="button" class="quiet" id="plan-cancel" onClick={cancel}>
+            Cancel
+          </button>
         ) : (
-          <Asides options={asides} choose={planning.choose} />
+          children
         )}
         {needed?.layout !== "plain" && (
           <button type="button" class="primary" id="confirm" disabled={!canConfirm} onClick={confirm}>
-            {plan.cautions.length > 0 && !needed ? "Confirm anyway" : "Confirm"}
+            {plan.cautions.length > 0 && !needed ? "Confirm anyway" : sheets.at(-1)?.done || "Confirm"}
           </button>
         )}
       </footer>

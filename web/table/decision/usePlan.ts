@@ -14,15 +14,24 @@ const isLaidOut = ({ layout }: Form) => layout !== "plain" && layout !== "reacti
 
 export type Planning = ReturnType<typeof usePlan>;
 
-export function usePlan(decision: Decision, hasForm: boolean) {
+/** An option that interrupts a decision, and what ends the plan that it starts. */
+export type Opening = { option: Choice; close: () => void };
+
+export function usePlan(decision: Decision | null | undefined, hasForm: boolean, opening?: Opening) {
   const { seat, state } = useTable();
   const [plan, setPlan] = useState<Plan | null>(null);
   const [isPending, setPending] = useState(hasForm || state.offer.length > 0);
   const draft = useRef({ picks: {} as Picks, earlier: [] as Picks[], requests: 0 }).current;
-  const { number } = decision;
+  const { number = 0, ask: question = "" } = decision ?? {};
 
   const ask = (more: object) =>
-    seat.ask<Plan | null>("plan", { number, edition: state.edition, picks: draft.picks, ...more });
+    seat.ask<Plan | null>("plan", {
+      number,
+      edition: state.edition,
+      opening: opening?.option.id,
+      picks: draft.picks,
+      ...more,
+    });
 
   /** Gives undefined if a later change has overtaken it, or the game has moved on. */
   async function work(picks: Picks, more: object = {}) {
@@ -46,17 +55,22 @@ export function usePlan(decision: Decision, hasForm: boolean) {
   /** A plan of nothing but plain questions is sent with its last answer, as they would have been one by one. */
   function present(next: Plan | null) {
     const isPlain = next && !next.forms.some(isLaidOut);
-    if (isPlain && next.needs === null) send(next.answers);
-    else setPlan(isPlain && next.forms.length < 2 ? null : next);
+    const isDropped = next?.forms[0]?.items.some(({ kind, count }) => kind === "pass" && count > 0);
+    if (opening && isPlain && isDropped) opening.close();
+    else if (isPlain && next.needs === null) send(next.answers);
+    else if (!next && opening) seat.act({ do: "choose", number, id: opening.option.id }).then(opening.close);
+    else setPlan(isPlain && next.forms.length < 2 && !opening ? null : next);
   }
 
-  const send = (answers: Answer[]) => seat.act({ do: "confirm", number, answers });
+  async function send(answers: Answer[]) {
+    if (await seat.act({ do: "confirm", number, answers })) opening?.close();
+  }
 
-  function change(form: Form, edit: (picks: Picked[]) => Picked[] | undefined) {
+  function change(form: Form, edit: (picks: Picked[]) => Picked[] | undefined, more: Picks = {}) {
     const { [form.key]: old = form.picks, ...others } = draft.picks;
     const picks = edit(old);
     draft.earlier.push(draft.picks);
-    show(picks ? { ...others, [form.key]: picks } : others);
+    show(picks ? { ...others, ...more, [form.key]: picks } : others);
   }
 
   async function begin(answers: Answer[]) {
@@ -66,9 +80,11 @@ export function usePlan(decision: Decision, hasForm: boolean) {
   }
 
   useLayoutEffect(() => {
-    if (isPending) begin(state.offer);
+    // An opening is worked out again whenever the game moves on under it.
+    if (opening && decision) show(draft.picks);
+    else if (!opening && isPending) begin(state.offer);
     return () => void (draft.requests += 1);
-  }, []);
+  }, [number]);
 
   useEffect(() => {
     if (!plan?.forms.some(({ layout, picks }) => layout === "basket" && picks.length > 0) || plan.odds.length > 0)
@@ -90,14 +106,14 @@ export function usePlan(decision: Decision, hasForm: boolean) {
     isPending,
     canConfirm: plan !== null && plan.needs === null && !isPending && !seat.isBusy,
     confirm: () => plan && send(plan.answers),
-    cancel: isChanged ? cancel : undefined,
+    cancel: opening?.close ?? (isChanged ? cancel : undefined),
     back: isChanged ? () => (draft.earlier.length > 0 ? show(draft.earlier.pop() ?? {}) : cancel()) : undefined,
 
     /** Takes an option of the decision itself, which may start a plan. */
-    async choose({ id, label, kind, aside }: Choice) {
+    async choose({ id, label, kind }: Choice) {
       if (isPending || seat.isBusy) return;
-      const isFinal = aside || kind === "pass" || kind === "no";
-      const next = isFinal ? null : await work({ [decision.ask]: [{ id, label }] });
+      const isFinal = kind === "pass" || kind === "no";
+      const next = isFinal ? null : await work({ [question]: [{ id, label }] });
       if (next === null || next?.answers.length === 0) seat.act({ do: "choose", number, id });
       else if (next) present(next);
     },
@@ -107,8 +123,8 @@ export function usePlan(decision: Decision, hasForm: boolean) {
       const added = items.flatMap(({ pick }) => (pick ? [pick] : []));
       const isAlike = (pick: Picked) => pick.label === added[0].label;
       change(form, (picks) => {
-        if (form.layout === "basket" || (form.layout === "quota" && plan?.needs === form.key))
-          return [...picks, ...added];
+        const hasRoom = form.layout === "quota" ? plan?.needs === form.key : ["basket", "sheet"].includes(form.layout);
+        if (hasRoom) return [...picks, ...added];
         if (form.layout !== "quota") return added;
         return [...picks.filter(isAlike), ...added, ...picks.filter((pick) => !isAlike(pick))];
       });
@@ -118,6 +134,10 @@ export function usePlan(decision: Decision, hasForm: boolean) {
         const last = picks.findLastIndex(({ label }) => label === pick?.label);
         return picks.filter((_, index) => index !== last);
       });
+    },
+    /** Gives a term of a sheet a new value. */
+    set(form: Form, { pick, field }: Item, value: Picked) {
+      if (pick && field && !isPending) change(form, (picks) => [...picks, pick], { [field.key]: [value] });
     },
     clear: (form: Form) => change(form, () => []),
     refill: (form: Form) => change(form, () => undefined),
