@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Problems } from "../shared/Problems";
 import { call, explain, hostKey } from "../shared/api";
 import { base64Of } from "../shared/files";
-import type { Package, Problem } from "./types";
+import type { Package, Problem } from "../shared/protocol";
 import type { Setup } from "./setup";
 
 type Props = {
@@ -75,7 +75,7 @@ export function Mods({ offered, setup, problems, change, refresh }: Props) {
           {needers.has(mod.id) && <small class="needed">Comes with {needers.get(mod.id)}</small>}
         </span>
       </label>
-      <Problems problems={problems.filter(({ mods }) => mods?.includes(mod.id))} />
+      <Problems problems={problems.filter(({ mods }) => mods.includes(mod.id))} />
     </div>
   );
   return (

@@ -5,7 +5,7 @@ import { Icon } from "../shared/Icons";
 import { Changes, Problems } from "../shared/Problems";
 import { call, explain, hostKey } from "../shared/api";
 import { Boards } from "../shared/board/Boards";
-import type { Catalogue, LaunchForm, Listing, Verdict } from "./types";
+import type { Catalogue, LaunchForm, Listing, Verdict } from "../shared/protocol";
 import { assignColours, assignNames } from "../shared/seats";
 import { freshId, remember } from "../shared/stored";
 import { Mods } from "./Mods";

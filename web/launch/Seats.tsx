@@ -2,7 +2,7 @@
 
 import { Player } from "../shared/Icons";
 import { Problems } from "../shared/Problems";
-import type { LaunchForm, Problem } from "./types";
+import type { LaunchForm, Problem } from "../shared/protocol";
 import { playerName } from "../shared/seats";
 import { type SeatSetup, type Setup, seated } from "./setup";
 

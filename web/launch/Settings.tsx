@@ -1,14 +1,14 @@
 // The fields in which a game's settings are changed.
 
 import { Problems } from "../shared/Problems";
-import type { LaunchForm, Problem, Setting } from "./types";
+import type { LaunchForm, Problem, Setting } from "../shared/protocol";
 import type { Setup } from "./setup";
 
 type Props = { form: LaunchForm | null; setup: Setup; problems: Problem[]; change: (part: Partial<Setup>) => void };
 
 export function Settings({ form, setup, problems, change }: Props) {
   const field = (setting: Setting) => {
-    const { id, name = id, doc, type } = setting;
+    const { id, name, doc, type } = setting;
     const { [id]: edited, ...others } = setup.settings;
     const set = (value: string) => change({ settings: { ...others, [id]: value } });
     return (
@@ -22,7 +22,7 @@ export function Settings({ form, setup, problems, change }: Props) {
             Reset
           </button>
         )}
-        <Control setting={setting} value={edited ?? String(setting.value ?? "")} set={set} />
+        <Control setting={setting} value={edited ?? String(setting.usual ?? "")} set={set} />
         <Problems problems={problems.filter((problem) => problem.setting === id)} />
       </div>
     );

@@ -1,6 +1,6 @@
 // All that is chosen for a new game. The browser keeps it, so a reload forgets nothing.
 
-import type { Catalogue, Launch, LaunchForm, Package } from "./types";
+import type { Catalogue, Launch, LaunchForm, Package } from "../shared/protocol";
 import { recall, remember } from "../shared/stored";
 
 export type SeatSetup = {

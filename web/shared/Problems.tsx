@@ -6,10 +6,10 @@ import type { ModChanges, Problem } from "./protocol";
 const FIRST_CHANGES = 6;
 
 /** Each is one sentence, with its source folded away. */
-export function Problems({ problems }: { problems: Problem[] }) {
-  return problems.map(({ severity, report }) => (
+export function Problems({ problems }: { problems: Pick<Problem, "severity" | "summary" | "report">[] }) {
+  return problems.map(({ severity, summary, report }) => (
     <div class={`problem ${severity}`}>
-      <p>{report.trim().split("\n")[0]}</p>
+      <p>{summary}</p>
       <details>
         <summary>Details, for authors</summary>
         <pre tabIndex={0}>{report}</pre>

@@ -41,7 +41,11 @@ export function Playtest() {
       {fault && (
         <section id="fault" class="alert">
           <h2>The game has stopped</h2>
-          <Problems problems={[{ severity: "error", report: fault }]} />
+          <Problems
+            problems={[
+              { severity: "error", summary: "A rule has failed, or the game cannot be saved.", report: fault },
+            ]}
+          />
         </section>
       )}
       {revert && settled !== state.replays && (
