@@ -50,7 +50,7 @@ pub fn evidence(entry: &Entry) -> String {
     };
     if let Some((rate, (low, high))) = entry.win_rate.zip(entry.interval) {
         let [rate, least, most, share] = [rate, low, high, fair].map(percent);
-        sentences.push(format!("Its win rate was {rate} in {games} ({least} to {most}); a fair share is {share}."));
+        sentences.push(format!("Its holder won {rate} of {games} ({least} to {most}), and a fair share is {share}."));
         sentences.extend(beside(entry.beside.as_ref().and_then(|beside| beside.win_rate)));
         if let [best, .., worst] = &entry.peers[..] {
             let each = entry.peers.iter().map(|peer| peer.games).sum::<u64>() / entry.peers.len() as u64;
