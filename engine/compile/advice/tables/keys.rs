@@ -25,6 +25,15 @@ impl File<'_> {
             diagnostic.fixes = vec![Fix::replace("Add `per = \"player\"`", self.span(at..at), "\nper = \"player\"")];
             return None;
         }
+        if let Some((inner, only)) = node
+            .table()
+            .filter(|it| it.len() == 1 && diagnostic.code == Code::UnknownKey && parent.contains(&key))
+            .and_then(|it| it.first())
+        {
+            let help = format!("the heading already says whose it is: write only `{inner}`");
+            cure(diagnostic, help, self.span(node.key.start as usize..only.key.end as usize), [inner.clone()]);
+            return None;
+        }
         if !matches!(diagnostic.code, Code::UnknownKey | Code::UnknownName | Code::WrongType) || node.key == node.span {
             return None;
         }
@@ -54,13 +63,6 @@ impl File<'_> {
         {
             let text = format!("on = {}", quoted(&format!("{key} {step}")));
             cure(diagnostic, format!("did you mean `{text}`?"), pair, [text]);
-            return None;
-        }
-        if let Some((inner, only)) =
-            node.table().filter(|it| it.len() == 1 && parent.contains(&key)).and_then(|it| it.first())
-        {
-            let help = format!("the heading already says whose it is: write only `{inner}`");
-            cure(diagnostic, help, self.span(node.key.start as usize..only.key.end as usize), [inner.clone()]);
             return None;
         }
         if let Some(hidden) = self.hidden_heading(node.key.start as usize, heading) {
