@@ -1,7 +1,8 @@
 //! How much memory the browser table needs with 200 eight-player games of `pok` open. It reads `/proc`, so it needs Linux.
 //!
 //! Bots play one game almost to its end, so that its log is as long as any. The server is given 200 copies of that,
-//! with people in every seat. Each game is opened, followed by a page, and given a few answers.
+//! with people in every seat. Each game is opened, followed by a page, and given a few answers. A number, as in
+//! `cargo bench --bench crowd -- 300`, stops the copies after that many answers.
 
 mod client;
 
@@ -44,7 +45,7 @@ fn main() -> ExitCode {
     let status = fs::read_to_string(process.join("status")).unwrap();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok());
     let peak = peak.map(|kibibytes: usize| kibibytes * 1024 / 1_000_000).unwrap();
-    let answers = save.lines().filter(|line| line.contains(" {\"answer\":")).count();
+    let answers = save.lines().filter(|line| is_answer(line)).count();
     println!("{open} games of {answers} answers are open. The peak was {peak} MB, against a target of {TARGET_MB} MB");
     if open == GAMES && peak < TARGET_MB { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
@@ -58,8 +59,14 @@ fn long_game(folder: &Path) -> (String, Value) {
     follow(&host.with(&game["spectator"]), |state| state["end"].is_object()).unwrap();
     let read = |ending| fs::read_to_string(folder.join(format!("{}.{ending}", game["id"].as_str().unwrap()))).unwrap();
     let save = read("save");
-    let lines = save.split_inclusive('\n');
-    (lines.clone().take(lines.count() - LEFT).collect(), serde_json::from_str(&read("seats")).unwrap())
+    let lines: Vec<&str> = save.split_inclusive('\n').collect();
+    let first = lines.iter().position(|line| is_answer(line)).unwrap();
+    let most = std::env::args().find_map(|arg| arg.parse::<usize>().ok()).unwrap_or(lines.len());
+    (lines[..(first + most).min(lines.len() - LEFT)].concat(), serde_json::from_str(&read("seats")).unwrap())
+}
+
+fn is_answer(line: &str) -> bool {
+    line.split_once(' ').is_some_and(|(_, record)| record.starts_with("{\"answer\":"))
 }
 
 fn follow(page: &Client, is_wanted: impl Fn(&Value) -> bool) -> Option<()> {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::compile::program::{Entry, PLAYER, Program};
 
 /// A text for one reader.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Wording {
     pub text: String,
     /// In order, and never one inside another.
@@ -13,7 +13,7 @@ pub struct Wording {
 }
 
 /// The bytes of a text that name an entry which its reader can see.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mention {
     pub start: u32,
     pub end: u32,

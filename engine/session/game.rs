@@ -12,6 +12,8 @@ use crate::package::Recipe;
 
 /// When a save is opened, only this many of its last answers are looked at for taking back.
 const RECENT: usize = 200;
+/// A game is made as small as it can be after this many answers, since a server keeps hundreds open.
+const TRIM_EVERY: usize = 256;
 
 pub struct Session {
     rules: Rules,
@@ -119,6 +121,7 @@ impl Session {
     ) -> Result<(Self, Option<Stray>), Stray> {
         let mut again = Self::new(rules, seating.clone(), Game::reopen(rules, setup(seating), history)?);
         let stray = again.follow(moves).err();
+        again.trim();
         Ok((again, stray))
     }
 
@@ -226,7 +229,15 @@ impl Session {
             self.recent.note(&self.game, &next, step, by, self.player(step.seat) == Some(Seat::Human));
             self.game.graft(next);
             self.listen();
+            if self.answers().len().is_multiple_of(TRIM_EVERY) {
+                self.trim();
+            }
         }
+    }
+
+    fn trim(&mut self) {
+        self.game.trim(TRIM_EVERY);
+        Line::share(&mut self.lines);
     }
 
     /// Notes what the last answer made the game say.

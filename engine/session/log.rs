@@ -1,5 +1,8 @@
 //! What a game has said. Most lines read the same to everyone, so each wording is kept once.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use crate::game::{Event, Wording};
 
 /// The reader from whom nothing is masked. Seats go up to 30.
@@ -12,7 +15,7 @@ pub struct Line {
     /// Whether it goes with a panel on the stage.
     pub staged: bool,
     /// Each wording, with a bit for each seat that reads it.
-    wordings: Box<[(u32, Wording)]>,
+    wordings: Arc<[(u32, Wording)]>,
 }
 
 impl Line {
@@ -24,10 +27,22 @@ impl Line {
             let is_same = |other: &Wording| *other == wording || seat == WHOLE && other.text == wording.text;
             match wordings.iter_mut().find(|(_, other)| is_same(other)) {
                 Some((readers, _)) => *readers |= 1 << seat,
-                None => wordings.push((1 << seat, wording)),
+                // A copy has no room to spare.
+                None => wordings.push((1 << seat, wording.clone())),
             }
         }
         Self { answers, staged, wordings: wordings.into() }
+    }
+
+    /// Makes the lines that read alike share their words. A long game says much of the same again and again.
+    pub(super) fn share(lines: &mut [Self]) {
+        let mut seen = HashSet::with_capacity(lines.len());
+        for line in lines {
+            match seen.get(&line.wordings) {
+                Some(same) => line.wordings = Arc::clone(same),
+                None => _ = seen.insert(line.wordings.clone()),
+            }
+        }
     }
 
     /// What a seat is told, if it hears the line. Seat 0 is an onlooker's.

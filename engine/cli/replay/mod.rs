@@ -95,7 +95,7 @@ fn show_json(played: &Session, args: &Args, difference: &Option<Difference>) -> 
         finished: is_finished(played),
         decisions: played.game().decisions(),
         digest: format!("{:016x}", played.game().digest()),
-        end: played.answers().last().and_then(|step| step.end.as_ref()),
+        end: played.answers().last().and_then(|step| step.end.as_deref()),
         difference: (args.rules == Version::Current).then_some(difference),
     })
 }

@@ -12,6 +12,17 @@ impl Game {
         Self { history: Some(Arc::new(history)), ..self.clone() }
     }
 
+    /// Gives back the room that it has spare, but for that of this many more answers.
+    pub(crate) fn trim(&mut self, answers: usize) {
+        if let Some(history) = self.history.as_mut().map(Arc::make_mut) {
+            let mut moves = Vec::with_capacity(history.moves.len() + answers);
+            moves.append(&mut history.moves);
+            history.moves = moves;
+        }
+        // A copy is no larger than it needs to be.
+        self.machine = self.machine.clone();
+    }
+
     /// Becomes a fork of this game, or of an earlier state of it. Any answers that the fork has not had are dropped.
     pub(crate) fn graft(&mut self, fork: Self) {
         let mut whole = self.history.take().unwrap_or_default();

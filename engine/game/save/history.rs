@@ -34,7 +34,7 @@ pub struct Move {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub chance: Vec<Draw>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub end: Option<End>,
+    pub end: Option<Box<End>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,7 +119,7 @@ impl Game {
         let Some(now) = self.history().moves.last().filter(|now| *now != recorded) else { return Ok(()) };
         outcome.map_err(|fault| Stray::failed(answer, fault))?;
         stray(chance_differs(&recorded.chance, &now.chance).unwrap_or_else(|| {
-            format!("the game {}, but in the save it {}", ending(now.end.as_ref()), ending(recorded.end.as_ref()))
+            format!("the game {}, but in the save it {}", ending(now.end.as_deref()), ending(recorded.end.as_deref()))
         }))
     }
 
@@ -151,7 +151,7 @@ impl Game {
         let chance = self.machine.tape.take().map(|tape| tape.drawn).unwrap_or_default();
         let outcome = outcome.and(self.pay_for_record(history.moves.len() + 1, &id, chance.len()));
         let end = self.is_over().then(|| self.scores().ok()).flatten().filter(|_| outcome.is_ok());
-        let end = end.map(|scores| End { winners: self.winners(), scores });
+        let end = end.map(|scores| Box::new(End { winners: self.winners(), scores }));
         Arc::make_mut(&mut history).moves.push(Move { seat, id, chance, end });
         self.history = Some(history);
         outcome
