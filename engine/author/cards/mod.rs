@@ -21,6 +21,8 @@ use crate::package::{Node, Tree, capitalised};
 const USUAL_SIZE: [u16; 2] = [63, 88];
 const USUAL_COLOUR: &str = "#44506b";
 const MOST_COPIES: u64 = 50;
+/// More than the largest card has room for.
+const MOST_LETTERS: usize = 20_000;
 
 #[derive(Debug)]
 pub struct Card {
@@ -106,6 +108,14 @@ fn card(program: &Program, tree: &Tree, forms: &Declared, path: [String; 2], loo
             kinds.iter().find_map(|&kind| block(tree, forms, &[program.kinds[kind].name.clone(), id.into()]))
         };
         blocks.extend(ids.iter().filter_map(Value::as_str).filter_map(find));
+    }
+    let mut room = MOST_LETTERS;
+    for block in &mut blocks {
+        let facts = block.facts.iter_mut().flat_map(|(label, value)| [label, value]);
+        for text in [&mut block.name].into_iter().chain(&mut block.paragraphs).chain(facts) {
+            *text = text.chars().take(room).collect();
+            room -= text.chars().count();
+        }
     }
     let copies = tree.inspect(&[&path[..], &["copies".into()]].concat()).map(|it| it.value);
     let copies = copies.map_or(1, |copies| copies.as_u64().unwrap_or(program.max_players as u64));

@@ -52,10 +52,10 @@ impl Pictures {
     /// Takes the pictures among a mod's files. An error names the file.
     pub fn add(&mut self, files: &[(String, Vec<u8>)]) -> Result<(), String> {
         for (path, bytes) in files {
-            let Some((name, ending)) = path.strip_prefix(PICTURES).and_then(|name| name.rsplit_once('.')) else {
+            let Some((name, _)) = path.strip_prefix(PICTURES).and_then(|name| name.rsplit_once('.')) else {
                 continue;
             };
-            if ["md", "txt"].contains(&ending) {
+            if !shelf::is_picture(path) {
                 continue;
             }
             let ending = picture_ending(bytes).map_err(|why| format!("{path} {why}"))?;

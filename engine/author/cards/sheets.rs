@@ -8,6 +8,8 @@ use super::{Card, Pictures, face};
 
 const MARGIN: f32 = 10.0;
 const MOST_CARDS: usize = 3000;
+/// Each page holds its own copy of a picture.
+const MOST_PICTURE_BYTES: usize = 256 << 20;
 /// Tabletop Simulator's limits. It keeps a grid's last cell for a card that is hidden in a hand.
 const DECK_GRID: [usize; 2] = [10, 7];
 const DECK_PIXELS: f32 = 4096.0;
@@ -61,6 +63,11 @@ pub fn print(cards: &[Card], pictures: &Pictures, paper: Paper, backs: bool) -> 
     let copies: Vec<&Card> = cards.iter().flat_map(|card| std::iter::repeat_n(card, card.copies)).collect();
     if copies.len() > MOST_CARDS {
         return Err(format!("there are {} cards, and at most {MOST_CARDS} are printed at once", copies.len()));
+    }
+    let used = copies.iter().filter_map(|card| pictures.of(&card.path));
+    if used.map(|picture| pictures.address(picture).len()).fold(0, usize::saturating_add) > MOST_PICTURE_BYTES {
+        let most = MOST_PICTURE_BYTES >> 20;
+        return Err(format!("the pictures on all the copies come to over {most} MiB; use smaller pictures"));
     }
     let (mut by_size, mut by_deck) = (IndexMap::<_, Vec<&Card>>::new(), IndexMap::<_, Vec<&Card>>::new());
     for &card in &copies {
