@@ -9,8 +9,9 @@ use super::zipped::is_zip;
 use super::{Contents, Entry, Store};
 use crate::package::{FileKind, Files, MAX_FILES, MAX_PACKAGE_BYTES};
 
+const PICTURE_ENDINGS: [&str; 5] = ["png", "jpg", "jpeg", "webp", "gif"];
 /// Anything else in a mod's folder, such as a save, is its author's own business.
-const ENDINGS: [&str; 8] = ["png", "jpg", "jpeg", "webp", "gif", "md", "txt", "in"];
+const TEXT_ENDINGS: [&str; 3] = ["md", "txt", "in"];
 const NAMES: [&str; 3] = ["readme", "license", "licence"];
 const DEEPEST: usize = 16;
 
@@ -39,7 +40,12 @@ pub(super) fn holder(store: &Arc<dyn Store>, package: &Files) -> Result<Arc<dyn 
 
 fn is_extra(name: &str) -> bool {
     let lower = name.to_lowercase();
-    lower.rsplit_once('.').map_or(NAMES.contains(&&*lower), |(_, ending)| ENDINGS.contains(&ending))
+    is_picture(name) || lower.rsplit_once('.').map_or(NAMES.contains(&&*lower), |(_, it)| TEXT_ENDINGS.contains(&it))
+}
+
+/// Going by its name.
+pub fn is_picture(name: &str) -> bool {
+    name.to_lowercase().rsplit_once('.').is_some_and(|(_, ending)| PICTURE_ENDINGS.contains(&ending))
 }
 
 /// Whether a package can have a file at this path, which then lies inside its folder on every system.

@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Workshop;
-use super::desk::{as_folder, decoded, numbered, read_work};
+use super::desk::{as_folder, decoded, numbered, read_whole, read_work};
 use crate::author::cards::Pictures;
 use crate::author::scaffold;
 use crate::package::{FileKind, Files, Shelf, text_of};
 use crate::protocol::{Origin, Refusal, Reply, Work};
-use crate::shelf::{self, Contents, Memory, Store};
+use crate::shelf::{self, Contents, Found, Memory, Store};
 
 /// Where a work lies while it is looked at, before it is kept.
 const DOORSTEP: &str = "doorstep/mod";
@@ -21,11 +21,12 @@ impl Workshop {
         let files = self.files_of(origin)?;
         let (store, place) = self.on_doorstep(&files);
         let arrival = read_work(&store, place)?.0;
-        let (works, shelves) = (self.works(), self.named(&arrival.ruleset).ok().map(|named| named.shelves));
+        // A mod can be for several games, or for any, and once installed it comes before a bundled one of its id.
+        let with_shelves = |game: Found| Some((self.named(&game.id).ok()?.shelves, game.id));
+        let (works, games) = (self.works(), Vec::from_iter(shelf::rulesets().into_iter().filter_map(with_shelves)));
         let is_taken = |id: &str| {
             works.iter().any(|work| work.id == id)
-                || shelf::rulesets().iter().any(|bundled| bundled.id == id)
-                || shelves.as_ref().is_some_and(|shelves| shelves.find(&arrival.ruleset, id).is_some())
+                || games.iter().any(|(shelves, game)| game == id || shelves.find(game, id).is_some())
         };
         let home = self.desk.home().ok_or_else(|| Refusal::broken("This computer has no folder for your mods."))?;
         let plain = scaffold::id_from(&arrival.id).unwrap_or_else(|| "my-mod".to_owned());
@@ -92,7 +93,7 @@ fn from_file(name: &str, bytes: Vec<u8>) -> Reply<Contents> {
     if name.to_lowercase().ends_with(".zip") {
         let mut memory = Memory::default();
         memory.write(name, bytes);
-        return Ok(read_work(&(Arc::new(memory) as Arc<dyn Store>), Path::new(name))?.1);
+        return Ok(read_whole(&(Arc::new(memory) as Arc<dyn Store>), Path::new(name))?.1);
     }
     // One with a mistake is kept too, so that it can be mended.
     let has_manifest = ["[mod]", "[ruleset]", "mod."].iter().any(|start| text_of(&bytes).contains(start));

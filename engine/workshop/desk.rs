@@ -1,6 +1,7 @@
 //! Lists, opens and saves the host's own works. Nothing is overwritten that the asker has not seen.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -144,9 +145,19 @@ pub(super) fn numbered(id: &str) -> impl Iterator<Item = String> {
     (1..).map(move |number| if number == 1 { id.to_owned() } else { format!("{id}-{number}") })
 }
 
-pub(super) fn read_work(store: &std::sync::Arc<dyn Store>, place: &Path) -> Reply<(Work, Contents)> {
+/// All of a work that can be read.
+pub(super) fn read_work(store: &Arc<dyn Store>, place: &Path) -> Reply<(Work, Contents)> {
+    read(store, place, false)
+}
+
+/// For a work that is passed on, which would play differently without one of its files.
+pub(super) fn read_whole(store: &Arc<dyn Store>, place: &Path) -> Reply<(Work, Contents)> {
+    read(store, place, true)
+}
+
+fn read(store: &Arc<dyn Store>, place: &Path, needs_all: bool) -> Reply<(Work, Contents)> {
     let package = shelf::package_at(&**store, place).ok_or_else(|| Refusal::gone("That mod is gone."))?;
-    if let Some(refused) = package.refused.first().filter(|_| package.files.is_empty()) {
+    if let Some(refused) = package.refused.first().filter(|_| needs_all || package.files.is_empty()) {
         return Err(Refusal::unfit(format!("{} {}.", refused.path, refused.reason)));
     }
     Ok((described(place, &package), shelf::contents(store, &package).map_err(Refusal::unfit)?))
@@ -176,12 +187,18 @@ fn described(place: &Path, files: &Files) -> Work {
 }
 
 fn shown(path: &str, bytes: &[u8]) -> WorkFile {
-    let text = picture_ending(bytes).is_err().then(|| text_of(bytes).replace("\r\n", "\n"));
-    WorkFile {
-        path: path.to_owned(),
-        stamp: crc32fast::hash(bytes),
-        text: text.filter(|_| !path.starts_with(PICTURES)),
-    }
+    let is_picture = path.starts_with(PICTURES) || shelf::is_picture(path);
+    WorkFile { path: path.to_owned(), stamp: crc32fast::hash(bytes), text: (!is_picture).then(|| editable(bytes)) }
+}
+
+/// Bytes that are not UTF-8 are read as Windows-1252, in which each is a letter, so that saving the text loses none.
+fn editable(bytes: &[u8]) -> String {
+    let mended = |chunk: std::str::Utf8Chunk| {
+        [chunk.valid(), &encoding_rs::WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0].concat()
+    };
+    let is_marked = encoding_rs::Encoding::for_bom(bytes).is_some();
+    let text: String = if is_marked { text_of(bytes).into() } else { bytes.utf8_chunks().map(mended).collect() };
+    text.replace("\r\n", "\n")
 }
 
 /// Text in the manner of the file that it replaces, which stays as it is if it says the same.

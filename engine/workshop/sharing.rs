@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::Workshop;
-use super::desk::{as_folder, read_work};
+use super::desk::{as_folder, read_whole, read_work};
 use super::draft::request;
 use crate::author::cards::{self, Card, Pictures, Printout};
 use crate::author::forms::Declared;
@@ -21,7 +21,7 @@ const PREVIEWED_CARDS: usize = 12;
 
 impl Workshop {
     pub(super) fn share(&self, draft: &WorkDraft) -> Reply<Shared> {
-        let (work, files) = read_work(&self.overlaid(draft)?, Path::new(&draft.place))?;
+        let (work, files) = read_whole(&self.overlaid(draft)?, Path::new(&draft.place))?;
         let files = as_folder(files);
         let link = shelf::to_link(&files).map_err(Refusal::broken)?;
         let zip = shelf::zip(&work.id, &files, "Packed by houserule's workshop.").map_err(Refusal::broken)?;

@@ -118,3 +118,32 @@ fn a_mod_of_one_file_unfolds_into_a_folder() {
     assert_eq!(bench.bytes("mods/short/mod.toml"), MOD.as_bytes());
     assert_eq!(bench.0.desk.names("mods".as_ref()), ["short"]);
 }
+
+#[test]
+fn what_arrives_stands_in_for_no_bundled_mod_whatever_it_is_for() {
+    for rest in ["", "for = ['pig', 'ti4']\n", "for = 'ti4'\n[[mod.name.list]]\n"] {
+        let text = format!("[mod]\nid = 'pok'\n{rest}");
+        assert_eq!(Bench::with(&[]).drop_file("a.toml", text.as_bytes()).unwrap()["id"], "pok-2", "{rest}");
+    }
+}
+
+#[test]
+fn opening_a_work_spoils_no_letter_and_no_picture() {
+    let text = [MOD.as_bytes(), "# ñ ".as_bytes(), b"caf\xE9\n"].concat();
+    let bench = Bench::with(&[("mods/short/mod.toml", &text), ("mods/short/art/cut.PNG", b"\x89PN")]);
+    let files = bench.ask("desk/open", json!({ "place": "mods/short" })).unwrap()["files"].take();
+    assert_eq!(files[0]["text"], format!("{MOD}# ñ café\n"));
+    assert_eq!((&files[1]["path"], &files[1]["text"]), (&json!("art/cut.PNG"), &Value::Null));
+}
+
+#[test]
+fn no_file_of_rules_is_left_behind_in_silence() {
+    let bench = Bench::with(&[("mods/short/mod.toml", MOD.as_bytes()), ("mods/short/cards.tml", b"")]);
+    let files = vec![("mod.toml".to_owned(), MOD.into()), ("cards.tml".to_owned(), Vec::new())];
+    for refused in [
+        bench.ask("workshop/share", json!({ "place": "mods/short", "texts": {} })),
+        bench.drop_file("short.zip", &shelf::zip("short", &files, "").unwrap()),
+    ] {
+        assert!(refused.unwrap_err().starts_with("cards.tml must be plain text"));
+    }
+}

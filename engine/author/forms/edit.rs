@@ -27,7 +27,7 @@ pub fn edit(text: &str, path: &[String], value: &Value) -> Result<String, String
     let edited = match found {
         Some(Item::Table(table)) => {
             let without = replaced(text, lines_of(text, table).into_iter().map(|lines| (lines, String::new())));
-            if value.is_null() { without } else { edit(&without, path, value)? }
+            if value.is_null() || without == text { without } else { edit(&without, path, value)? }
         }
         Some(Item::Value(old)) => {
             let (span, mut new) =
@@ -88,7 +88,9 @@ fn own_lines(text: &str, table: &Table) -> Vec<Range<usize>> {
 
 /// The same, and those of the tables inside it. A heading takes the blank line above it along.
 fn lines_of(text: &str, table: &Table) -> Vec<Range<usize>> {
-    let inner = table.iter().filter_map(|(_, item)| item.as_table()).flat_map(|inner| lines_of(text, inner));
+    let listed = table.iter().filter_map(|(_, item)| item.as_array_of_tables()).flatten();
+    let inner = table.iter().filter_map(|(_, item)| item.as_table()).chain(listed);
+    let inner = inner.flat_map(|inner| lines_of(text, inner));
     let mut lines: Vec<_> = own_lines(text, table).into_iter().chain(inner).collect();
     for range in lines.iter_mut().filter(|range| text[range.start..].starts_with('[')) {
         range.start -= usize::from(text[..range.start].ends_with("\n\n"));
@@ -137,6 +139,13 @@ mod tests {
         assert_edit("card.x.size", json!(3), "size.w = 2\nbox = { a = 1 }\n", "box = { a = 1 }\nsize = 3\n");
         assert_edit("card.x.box.b", json!(true), "{ a = 1 }", "{ a = 1, b = true }");
         assert_edit("card.z.cost", json!(2), "[card.z]\n", "[card.z]\ncost = 2\n");
+    }
+
+    #[test]
+    fn a_table_goes_with_its_lists_of_tables() {
+        let (text, path) = ("[a]\nx = 1\n[[a.b.c]]\ny = 2\n[[a.b.c]]\n[d]\n", ["a", "b"].map(String::from));
+        assert_eq!(edit(text, &path, &Value::Null).unwrap(), "[a]\nx = 1\n[d]\n");
+        assert_eq!(edit(text, &path, &json!(3)).unwrap(), "[a]\nx = 1\nb = 3\n[d]\n");
     }
 
     #[test]
