@@ -137,9 +137,9 @@ impl Game {
             }
         }
         seen.sort_by(|_, (_, a), _, (_, b)| b.cmp(a));
-        seen.into_values()
-            .map(|(mark, times)| Mark { count: Some((100 * times + ended / 2) / ended), ..mark })
-            .collect()
+        // Halves go to the even side, so that two outcomes add up to 100.
+        let per_cent = |times: i64| (100.0 * times as f64 / f64::from(ended)).round_ties_even() as i64;
+        seen.into_values().map(|(mark, times)| Mark { count: Some(per_cent(times)), ..mark }).collect()
     }
 
     /// Plays on as bots would, with nobody reacting, and gives the panel's marks as they then stand.

@@ -25,7 +25,7 @@ export function launchChromium() {
 /** A page in a browser profile of its own. */
 export async function visit(browser, test, link, options = {}) {
   const context = await browser.newContext({ ...LAPTOP, reducedMotion: "reduce", ...options });
-  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
+  context.setDefaultTimeout(60_000);
   const errors = [];
   context.on("weberror", (error) => errors.push(String(error.error().stack)));
   context.on("console", (message) => message.text().includes("Content Security Policy") && errors.push(message.text()));

@@ -81,7 +81,8 @@ test("a rift, a system out of reach and the fleet limit are warned of first", as
   await sees(page, ".cautions", "The Destroyer may be lost");
   await sees(page, "#confirm", "Confirm anyway");
 
-  await click(page, '.cell[data-about="tile_1"] .title');
+  await click(page, '[data-form="choose_active_system"] .link', "Change");
+  await click(page, SYSTEM, "You can produce here");
   await sees(page, ".cautions", "You produce nothing");
   const units = page.locator('[data-form="order"] .counter');
   assert.ok((await units.count()) >= 6);

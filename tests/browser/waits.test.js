@@ -27,21 +27,21 @@ async function table(t, order = {}) {
 }
 
 test("a card makes everyone wait alike, its holder is told loudly, and the clock can be stopped", async (t) => {
-  const [red, blue, green] = await table(t);
-  await click(green, "#open-orders");
-  await click(green, '#standing li:has-text("action card") button', "Stop for me");
-  await green.keyboard.press("Escape");
+  const [red, blue, green] = await table(t, { clock: 60 });
   await click(blue, "#open-orders");
-  await click(blue, '#standing li:has-text("action card") button', "Stop for me");
+  await click(blue, '#standing li:has-text("Ceasefire") button', "Never");
   await blue.keyboard.press("Escape");
-  await sees(blue, "#orders .order", "action card");
+  await sees(blue, "#orders .order", "Ceasefire");
 
   await click(red, "#decision .option", "Mining Initiative");
+  await click(red, ".needed .option", "Hercant");
   await sees(red, "#waiting", /Blue and Green/);
   await sees(blue, "#decision.loud .option", "Sabotage");
   await green.locator("#decision .pass").waitFor();
   assert.equal(await green.locator("#decision.loud, #decision .option").count(), 0);
   assert.doesNotMatch(await blue.textContent("#prompt"), /"|resolve action card/);
+  await click(green, "#hold");
+  await sees(red, "#clock", /stopped by\s*Green/);
   await take(green, "decline");
   await click(blue, "#decision .option", "Sabotage");
   await sees(red, "#log", "Blue plays Sabotage");
@@ -81,11 +81,13 @@ test("a seat opens a deal in another's turn, and holds nobody up until it sends 
   const [red, blue] = await table(t, { pace: "slow" });
   await click(blue, '[data-option="deal"]');
   await click(blue, "#decision .option", "Red");
-  await blue.selectOption('.sheet:has(h2:text("Red gives")) [data-term="binding_choice"] select', {
-    label: "Tactical action",
-  });
-  await sees(blue, ".sheet small", /binding promise.*Tactical action/);
+  await click(blue, '.sheet:has(h2:text("You give")) [aria-label="One more: Commodities"]');
+  await blue.selectOption('.sheet:has(h2:text("Red gives")) [data-term="pledge"] select', { index: 1 });
+  await click(blue, ".needed .option", "2");
+  await sees(blue, ".sheet small", /Red gives a promise to pay 2/);
   await sees(red, "#prompt", "Your turn");
-  await click(blue, "#confirm");
-  await sees(red, "#prompt", /Blue offers nothing, for a binding promise/);
+  await click(blue, "#confirm:enabled");
+  await sees(red, "#prompt", /Blue offers 1 commodity, for a promise/);
+  await take(red, "refuse");
+  await sees(red, "#prompt", "Your turn");
 });

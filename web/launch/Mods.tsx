@@ -96,7 +96,13 @@ export function Mods({ offered, setup, problems, change, refresh }: Props) {
         <details
           key={name}
           class="group"
-          open={index === 0 || !!sought || offered.length <= FEW || mods.some(isOn) || undefined}
+          open={
+            index === 0 ||
+            !!sought ||
+            offered.length <= FEW ||
+            mods.some(({ id }) => setup.mods.includes(id)) ||
+            undefined
+          }
         >
           <summary>
             <b>{name}</b> {mods.length}

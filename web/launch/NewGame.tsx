@@ -26,7 +26,7 @@ export function NewGame({ catalogue, first, refresh, onStart }: Props) {
   const [failure, setFailure] = useState("");
   const [isStarting, setStarting] = useState(false);
   /** The rules that `form` is of, and what makes a repeated start give the same game. */
-  const kept = useRef({ rules: "", request: freshId() }).current;
+  const kept = useRef({ rules: "", request: freshId(), checks: Promise.resolve() }).current;
   const change = (part: Partial<Setup>) => setSetup((old) => ({ ...old, ...part }));
   const offered = catalogue.rulesets.find(({ id }) => id === setup.ruleset)?.mods ?? [];
   const launch = launchOf(setup, offered);
@@ -52,7 +52,9 @@ export function NewGame({ catalogue, first, refresh, onStart }: Props) {
         if (isCurrent) setFailure(explain(error));
       }
     };
-    const timer = setTimeout(check, rules === kept.rules ? PAUSE : 0);
+    // One at a time, so that a check which has been overtaken is never started.
+    const queue = () => (kept.checks = kept.checks.then(() => (isCurrent ? check() : undefined)));
+    const timer = setTimeout(queue, rules === kept.rules ? PAUSE : 0);
     return () => ((isCurrent = false), clearTimeout(timer));
   }, [question, catalogue]);
   useEffect(() => {
@@ -121,7 +123,9 @@ export function NewGame({ catalogue, first, refresh, onStart }: Props) {
         {verdict?.preview && verdict.preview.boards.length > 0 && (
           <figure id="preview">
             <Boards boards={verdict.preview.boards} />
-            <figcaption>A preview. {launch.seed === undefined && "What is dealt at random will differ."}</figcaption>
+            <figcaption>
+              A preview. {launch.seed === undefined && "Blank spaces are dealt when the game starts."}
+            </figcaption>
           </figure>
         )}
         <div class="go">

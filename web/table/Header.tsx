@@ -32,7 +32,7 @@ export function Header({ stage }: { stage: string }) {
           {state.waiting.seats.map((seat) => (
             <Emblem seat={seat} />
           ))}
-          <span>{state.waiting.text}</span>
+          <span title={state.waiting.text}>{state.waiting.text}</span>
         </span>
       </p>
       <div class="tools">

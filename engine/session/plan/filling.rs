@@ -126,7 +126,7 @@ impl Filling {
                 (item.mark.caution, item.mark.worth) = (mark.caution.clone(), mark.worth);
             }
             if option.kind == ChoiceKind::Pass {
-                item.mark.caution = self.if_none.clone();
+                (item.mark.caution, item.mark.label) = (self.if_none.clone(), option.label.clone());
             }
             // A number says nothing by itself, so its option's own words serve.
             if item.mark.label.is_empty() || item.mark.label == option.id {
@@ -182,6 +182,12 @@ impl Filling {
             self.cautions.push(self.if_none);
         }
         for item in &mut form.items {
+            // Picked now, a pass would come first, and would mean what it meant then.
+            if let Some(pick) =
+                item.pick.as_ref().filter(|_| item.kind == ChoiceKind::Pass && item.count == 0 && !is_needed)
+            {
+                item.mark.label = pick.label.clone();
+            }
             let has_more = item.stock.is_none_or(|stock| (item.count as i64) < stock);
             match form.layout {
                 // It ended without being asked again, so nothing more fits.

@@ -34,6 +34,7 @@ export function FormView({ form, planning, isNeeded, isLast }: Props & { isNeede
       </section>
     );
   }
+  const shared = new Set(form.items.flatMap((item) => (isShared(item, form) ? cautionOf(item) : [])));
   const groups = new Map<string, Item[]>();
   for (const item of form.items)
     groups.set(item.mark.group ?? "", [...(groups.get(item.mark.group ?? "") ?? []), item]);
@@ -56,11 +57,25 @@ export function FormView({ form, planning, isNeeded, isLast }: Props & { isNeede
       {form.lines.map((line) => (
         <small>{line}</small>
       ))}
+      {[...shared].map((caution) => (
+        <small class="caution">
+          <Icon name="warning" /> {caution}
+        </small>
+      ))}
       {[...groups].map(([name, items]) => (
         <Group key={name} name={name} items={items} form={form} planning={planning} />
       ))}
     </section>
   );
+}
+
+/** What an item warns of, before it is picked. */
+const cautionOf = ({ mark, open, count }: Item) => (open && count === 0 && !mark.faded && mark.caution) || "";
+
+/** A caution that several counters share is written once, and each has only its sign. */
+function isShared(item: Item, { items, layout }: Form) {
+  const alike = items.filter((other) => cautionOf(other) === cautionOf(item));
+  return layout === "basket" && cautionOf(item) !== "" && alike.length > 1;
 }
 
 function Tally({ form: { picks, room, total, goal, unit } }: { form: Form }) {
@@ -126,15 +141,21 @@ function Group({ name, items, form, planning }: Props & { name: string; items: I
 }
 
 /** An item's figure and words. */
-function Face({ item: { mark, open, count }, isWordy }: { item: Item; isWordy?: boolean }) {
+function Face({ item, isWordy, isBrief }: { item: Item; isWordy?: boolean; isBrief?: boolean }) {
   const { shapes } = useTable();
+  const [{ mark }, caution] = [item, cautionOf(item)];
   return (
     <>
       <Figure mark={mark} shapes={shapes} />
       <span class="words">
         <span class="label">{mark.label}</span> {mark.text && <span class="text">{mark.text}</span>}
         {isWordy && mark.detail && <small>{mark.detail}</small>}
-        {mark.caution && open && count === 0 && !mark.faded && <small class="caution">{mark.caution}</small>}
+        {caution && !isBrief && <small class="caution">{caution}</small>}
+        {caution && isBrief && (
+          <span class="caution sign" role="img" aria-label={caution} title={caution}>
+            <Icon name="warning" />
+          </span>
+        )}
       </span>
     </>
   );
@@ -177,7 +198,7 @@ function Counter({ item, form, planning }: Props & { item: Item }) {
         onClick={isSingle && count > 0 ? remove : open ? add : undefined}
         {...standingFor(item)}
       >
-        <Face item={item} />
+        <Face item={item} isBrief={isShared(item, form)} />
         {isSingle && <span class="box">{count > 0 && <Icon name="tick" />}</span>}
       </button>
       {!isSingle && (

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import type { Choice, Decision } from "../../shared/protocol";
 import { pointsAt } from "../../shared/targets";
-import { Prose } from "../Prose";
+import { Line, Prose } from "../Prose";
 import { useTable } from "../context";
 import { useKeys } from "../keys";
 
@@ -20,7 +20,8 @@ export function keysFor(labels: string[]) {
 }
 
 export function Options({ decision, choose }: { decision: Decision; choose: (option: Choice) => void }) {
-  const { state } = useTable();
+  const { seat, state } = useTable();
+  const cause = decision.reaction && seat.log.findLast((line) => !line.table);
   const [words, setWords] = useState("");
   const own = decision.options.filter(({ aside, kind }) => !aside && kind !== "pass");
   const pass = decision.options.find(({ kind }) => kind === "pass");
@@ -51,9 +52,11 @@ export function Options({ decision, choose }: { decision: Decision; choose: (opt
   );
   return (
     <>
+      {cause && <Line parts={cause.parts} class="cause" />}
       <h2 id="prompt" aria-live="polite">
         <Prose parts={decision.parts} />
       </h2>
+      {own.length === 0 && pass && <small>You have nothing to play. The others cannot tell.</small>}
       {own.length > MANY && (
         <input
           type="search"

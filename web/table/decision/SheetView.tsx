@@ -5,7 +5,8 @@ import type { Field, Form, Item } from "../../shared/protocol";
 import type { Planning } from "./usePlan";
 
 export function SheetView({ form, planning }: { form: Form; planning: Planning }) {
-  const terms = form.items.filter(({ open }) => open);
+  // While one of its terms has a question open, a side is only its heading.
+  const terms = form.done ? form.items.filter(({ open }) => open) : [];
   return (
     <section class="form sheet" data-form={form.key}>
       <h2>{form.title}</h2>

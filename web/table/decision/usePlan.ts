@@ -43,7 +43,10 @@ export function usePlan(decision: Decision | null | undefined, hasForm: boolean,
     });
     if (mine !== draft.requests) return undefined;
     setPending(false);
-    if (next) draft.picks = Object.fromEntries(next.forms.flatMap((it) => (it.touched ? [[it.key, it.picks]] : [])));
+    if (!next) return next;
+    const kept = Object.fromEntries(next.forms.flatMap((form) => (form.touched ? [[form.key, form.picks]] : [])));
+    // The forms beyond one that needs a pick are only out of sight.
+    draft.picks = next.needs === null ? kept : { ...picks, ...kept };
     return next;
   }
 
