@@ -81,6 +81,7 @@ test("a rift, a system out of reach and the fleet limit are warned of first", as
   await sees(page, ".cautions", "The Destroyer may be lost");
   await sees(page, "#confirm", "Confirm anyway");
 
+  await click(page, '[data-form="moving"] .link', "Clear");
   await click(page, '[data-form="choose_active_system"] .link', "Change");
   await click(page, SYSTEM, "You can produce here");
   await sees(page, ".cautions", "You produce nothing");
