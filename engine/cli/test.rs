@@ -55,9 +55,7 @@ pub fn run(mut args: Args) -> Outcome {
     if let Some(only) = args.only.as_ref().filter(|_| runs.is_empty()) {
         return Err(Failure::Usage(format!("no test has `{only}` in its id")));
     }
-    for (index, run) in runs.iter().filter(|(_, run)| run.failures.is_empty()) {
-        lab::passes_by_declining(&rules, *index, run).inspect(|warning| output::report(warning, rules.sources()));
-    }
+    lab::passing_by_declining(&rules, &runs).iter().for_each(|(_, warning)| output::report(warning, rules.sources()));
     let runs: Vec<(&str, TestRun)> = runs.into_iter().map(|(at, run)| (&*rules.program().tests[at].id, run)).collect();
     let failed = runs.iter().filter(|(_, run)| !run.failures.is_empty()).count();
     for (id, run) in runs.iter().filter(|(_, run)| !run.failures.is_empty()) {

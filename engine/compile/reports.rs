@@ -34,7 +34,9 @@ pub struct Test {
 /// What becomes of a decision that no answer fits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Otherwise {
+    /// As `Decline`, and the author is told.
     #[default]
+    Unsaid,
     Decline,
     Prefer,
     Fail,

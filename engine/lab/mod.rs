@@ -23,7 +23,7 @@ pub use halt::Halt;
 pub use ledger::{Excuses, Ledger, LedgerFile, Standing, Totals};
 pub use plan::{Failure, MAX_DECISIONS, Outcome, Plan, Played, Receipt};
 pub use record::{Heading, Record};
-pub use scenarios::{passes_by_declining, remove_each, run_scenarios};
+pub use scenarios::{passing_by_declining, remove_each, run_scenarios};
 pub use spread::spread;
 pub use tally::Tally;
 pub use tryout::try_out;

@@ -20,7 +20,7 @@ pub fn try_out(rules: &Rules, players: usize) -> Option<Diagnostic> {
     // Running out of work takes long, and seldom depends on luck.
     let is_slow = fault.work() > TRIAL_WORK;
     let always = (1..if is_slow { 2 } else { GAMES }).all(|seed| plan.trial(seed).is_err());
-    let fault = plan.retold(0, &fault).unwrap_or(fault).explained();
+    let fault = plan.again(0, &fault, true).unwrap_or(fault).explained();
     let report = if always {
         Diagnostic::error(fault.code, format!("every trial game fails: {}", fault.message))
     } else {
@@ -31,19 +31,33 @@ pub fn try_out(rules: &Rules, players: usize) -> Option<Diagnostic> {
 
 impl Plan {
     fn trial(&self, seed: u64) -> Result<(), Fault> {
-        let mut game = Game::new(&self.rules, Setup { players: self.bots.len(), seed, ..Setup::default() })?;
+        let mut game =
+            Game::new(&self.rules, Setup { players: self.bots.len(), seed, narrate: true, ..Setup::default() })?;
         for _ in 0..TRIAL_DECISIONS {
             let Some(seat) = game.seat().filter(|_| game.work_done() < TRIAL_WORK) else { break };
-            let index = self.bots[seat - 1].pick(&mut game, seed)?;
-            game.answer(index)?;
+            self.step(&mut game, seat, seed, true)?;
         }
         game.view(1)?;
         game.scores().map(drop)
     }
 
+    /// Makes one decision. A bot needs no words, but a player does, and a rule can fail in those alone.
+    fn step(&self, game: &mut Game, seat: usize, seed: u64, is_worded: bool) -> Result<(), Fault> {
+        game.keep_last_events();
+        if is_worded {
+            game.decision()?;
+        }
+        let index = self.bots[seat - 1].pick(game, seed)?;
+        game.answer(index)
+    }
+
     /// The same fault of the game with this seed, with the last events and the mods' last rules. A game that passed a
     /// limit is not played again.
     pub fn retold(&self, seed: u64, fault: &Fault) -> Option<Fault> {
+        self.again(seed, fault, false)
+    }
+
+    fn again(&self, seed: u64, fault: &Fault, is_worded: bool) -> Option<Fault> {
         if fault.is_over_limit() {
             return None;
         }
@@ -61,8 +75,7 @@ impl Plan {
             let mut game = Game::new(&self.rules, setup)?;
             for decision in 1..MAX_DECISIONS {
                 let Some(seat) = game.seat() else { break };
-                game.keep_last_events();
-                let answered = self.bots[seat - 1].pick(&mut game, seed).and_then(|index| game.answer(index));
+                let answered = self.step(&mut game, seat, seed, is_worded);
                 let risen = uses.iter_mut().zip(game.coverage()).filter(|((known, _), count)| known != *count);
                 risen.for_each(|(used, &count)| *used = (count, decision));
                 answered?;

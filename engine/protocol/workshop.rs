@@ -189,6 +189,8 @@ pub struct TestResult {
     pub id: String,
     /// Empty if it passed.
     pub failures: Vec<String>,
+    /// Why its passing may prove nothing.
+    pub warning: Option<String>,
     /// The last lines of its log.
     pub events: Vec<String>,
 }

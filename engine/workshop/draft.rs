@@ -29,9 +29,12 @@ impl Workshop {
 
     pub(super) fn tests(&self, draft: &WorkDraft) -> Reply<Vec<TestResult>> {
         let rules = self.checked(draft, Tests::Run)?.rules;
-        let results = lab::run_scenarios(&rules, "").into_iter().map(|(at, mut run)| TestResult {
+        let runs = lab::run_scenarios(&rules, "");
+        let warnings = lab::passing_by_declining(&rules, &runs);
+        let results = runs.into_iter().map(|(at, mut run)| TestResult {
             id: rules.program().tests[at].id.to_string(),
             failures: run.failures.iter().map(|failure| failure.render(rules.sources(), false)).collect(),
+            warning: warnings.iter().find(|(test, _)| *test == at).map(|(_, it)| it.render(rules.sources(), false)),
             events: run.events.split_off(run.events.len().saturating_sub(LAST_EVENTS)),
         });
         Ok(results.collect())

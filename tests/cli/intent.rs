@@ -233,6 +233,15 @@ fn a_setup_that_cannot_finish_fails_in_check() {
 }
 
 #[test]
+fn a_fault_in_a_log_line_or_a_question_fails_in_check() {
+    for effect in ["say '{6 / red.banked}'", "if ask red 'Take {6 / red.banked}?' { red.banked += 1 }"] {
+        let run =
+            pig_mod(&format!("[ability.share]\non = 'before play'\ndo = \"{effect}\"")).run(&words("check toy.toml"));
+        assert!(run.code == 1 && run.stderr.contains("every trial game fails"), "{effect}: {run:#?}");
+    }
+}
+
+#[test]
 fn a_fault_in_the_rulesets_line_names_the_mods_rule_and_the_values() {
     let folder = ti4_mod(
         "[ability.purge]\non = 'after setup'\ndo = 'remove_everyone()'\n\

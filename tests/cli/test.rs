@@ -122,3 +122,22 @@ fn what_was_declined_for_a_test_is_shown() {
     let run = pig_mod(&format!("{TOLL}then = ['red.banked == 0']")).run(&words("test toy.toml"));
     assert!(run.stderr.contains("this test passes without `ability.free_passage` too"), "{run:#?}");
 }
+
+#[test]
+fn a_test_that_needs_none_of_the_mods_rules_does_not_pass_by_declining_in_silence() {
+    let idle = format!("{TOLL}given = 'red.banked = 5'\nthen = ['red.banked == 5']\n");
+    let others = "[test.free]\nwhen = 'cross()'\nrefused = ['red: yes']\n";
+    let warns = |rules: String| {
+        let rules = rules.replace("[ability.ferry]\non = \"before play\"\ndo = \"cross()\"\n", "");
+        pig_mod(&rules).run(&words("test toy.toml --only t")).ok().stderr.contains("without the mod's abilities too")
+    };
+    assert!(warns(idle.clone()));
+    assert!(!warns(format!("{idle}otherwise = 'decline'")));
+    assert!(!warns(format!("{idle}{others}")));
+}
+
+#[test]
+fn a_number_among_effects_is_reported() {
+    let run = pig_mod("[test.t]\nwhen = 'bank(red)', 1").run(&words("test toy.toml"));
+    assert!(run.code == 1 && run.stderr.contains("a list goes between"), "{run:#?}");
+}

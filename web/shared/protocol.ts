@@ -1000,6 +1000,10 @@ export type TestResult = { id: string,
  */
 failures: Array<string>,
 /**
+ * Why its passing may prove nothing.
+ */
+warning: string | null,
+/**
  * The last lines of its log.
  */
 events: Array<string>, };

@@ -90,7 +90,8 @@ impl<'a> Compiler<'a> {
             hears,
             sees,
             hidden_from,
-            otherwise: [Otherwise::Decline, Otherwise::Prefer, Otherwise::Fail][otherwise.unwrap_or(0)],
+            otherwise: otherwise
+                .map_or(Otherwise::Unsaid, |at| [Otherwise::Decline, Otherwise::Prefer, Otherwise::Fail][at]),
             fails: node.get("fails").and_then(|text| Some((self.string(text)?, text.span))),
             cites: node
                 .get("cites")

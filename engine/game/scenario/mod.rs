@@ -208,7 +208,7 @@ impl Script<'_> {
         m.keep(code, ids.len());
         m.check_fuel(code);
         if m.status == Status::Deciding {
-            let is_declined = scripted.is_none() && m.own_options > 1 && test.otherwise == Otherwise::Decline;
+            let is_declined = scripted.is_none() && m.own_options > 1 && test.otherwise == Otherwise::Unsaid;
             let why = if is_declined { ", since no answer fits" } else { "" };
             let line = format!("> {name}: {} (of {ids}){why}  [{}]", choices[taken].id, decision.ask);
             self.run.events.extend((choices.len() > 1).then_some(line));

@@ -130,7 +130,7 @@ fn string(key: &str, written: &str) -> (String, String) {
     let is_closed = written.len() > 1 && written.ends_with(['"', '\'']);
     let first = string_length(written).map(|length| written.split_at(length));
     let message = if parts.len() > 1 && parts.iter().all(|part| is_value(part)) {
-        return match EFFECT_KEYS.contains(&key) {
+        return match EFFECT_KEYS.contains(&key) && parts.iter().all(|part| part.starts_with(['"', '\''])) {
             true => (
                 "several effects share one pair of quotes".into(),
                 long_string(parts.iter().map(|it| &it[1..it.len() - 1])),

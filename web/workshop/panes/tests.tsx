@@ -33,14 +33,15 @@ export function Tests({ bench, isShown }: PaneProps) {
         )}
       </div>
       {run.failure && <p role="alert">{run.failure}</p>}
-      {[...failed, ...tests.filter((test) => !failed.includes(test))].map(({ id, failures, events }) => (
-        <details key={id} class="box" open={failures.length > 0}>
+      {[...failed, ...tests.filter((test) => !failed.includes(test))].map(({ id, failures, warning, events }) => (
+        <details key={id} class="box" open={failures.length > 0 || !!warning}>
           <summary class={failures.length > 0 ? "wrong" : ""}>
             {failures.length > 0 ? "✕" : "✓"} {spaced(id)}
           </summary>
           {failures.map((report) => (
             <pre>{report}</pre>
           ))}
+          {warning && <pre>{warning}</pre>}
           <ul>
             {events.map((event) => (
               <li>{event}</li>
