@@ -57,6 +57,7 @@ test("choices outlast a reload, can be saved, and start one game however often S
   const page = await visit(browser, t, `${server.url.origin}/index.html?ruleset=ti4&mod=long-war${server.url.hash}`);
   await page.locator('[value="long-war"]:checked').waitFor();
   await tick(page, "pok");
+  await click(page, "#mods summary", "Parts of an expansion");
   await sees(page, 'label:has([value="leaders"]:checked)', "Comes with Prophecy of Kings");
   await click(page, "#players button", "3");
   await page.fill("#name-1", "Ann");

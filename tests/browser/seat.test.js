@@ -83,7 +83,7 @@ test("everything can be read: cards, sheets, progress, numbers and the log", asy
   await sees(page, "#library li", /Light.Wave Deflector\s*lacks 2/);
   await sees(page, "#library li", /Carrier II[^]*Capacity 6/);
   await page.fill("#library input", "sabot");
-  await sees(page, "#library .component", /Sabotage[^]*cancel/i);
+  await sees(page, "#library .component", /Sabotage[^]*action card/);
   await page.keyboard.press("Escape");
 
   await playUntil([red], /^Move which/);

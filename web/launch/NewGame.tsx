@@ -26,7 +26,7 @@ export function NewGame({ catalogue, first, refresh, onStart }: Props) {
   const [failure, setFailure] = useState("");
   const [isStarting, setStarting] = useState(false);
   /** The rules that `form` is of, and what makes a repeated start give the same game. */
-  const kept = useRef({ rules: "", request: freshId(), checks: Promise.resolve() }).current;
+  const kept = useRef({ rules: "", catalogue, request: freshId(), checks: Promise.resolve() }).current;
   const change = (part: Partial<Setup>) => setSetup((old) => ({ ...old, ...part }));
   const offered = catalogue.rulesets.find(({ id }) => id === setup.ruleset)?.mods ?? [];
   const launch = launchOf(setup, offered);
@@ -38,13 +38,14 @@ export function NewGame({ catalogue, first, refresh, onStart }: Props) {
     const rules = JSON.stringify([launch.ruleset, launch.mods]);
     const check = async () => {
       try {
-        const verdict = await call<Verdict>("check", hostKey(), { ...launch, form: true });
+        const isStale = rules !== kept.rules || catalogue !== kept.catalogue || setup.seats.length === 0;
+        const verdict = await call<Verdict>("check", hostKey(), { ...launch, form: isStale });
         if (!isCurrent) return;
         const { form } = verdict;
         if (form) {
           setForm(form);
           if (rules !== kept.rules || setup.seats.length === 0) setSetup((old) => fitted(old, form));
-          kept.rules = rules;
+          Object.assign(kept, { rules, catalogue });
         }
         setChecked({ question, verdict });
         setFailure("");
