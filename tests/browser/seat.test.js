@@ -84,7 +84,7 @@ test("everything can be read: cards, sheets, progress, numbers and the log", asy
   await sees(page, "#library li", /Carrier II[^]*Capacity 6/);
   await page.fill("#library input", "sabot");
   await sees(page, "#library .component", /Sabotage[^]*action card/);
-  await page.keyboard.press("Escape");
+  await click(page, '#library [aria-label="Close"]');
 
   await playUntil([red], /^Move which/);
   await page.locator("#log p", { hasText: "Red activates" }).hover();
