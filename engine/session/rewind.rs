@@ -113,15 +113,20 @@ impl Given {
         if by.is_none() && decision.reaction && position == decision.pass() {
             return None;
         }
+        let unasked = || before.interjections(step.seat).into_iter().find(|option| option.id == step.id);
+        let (label, prompt) = match position {
+            Some(position) => (decision.options[position].label.clone(), decision.prompt),
+            None => (unasked().map(|option| option.label).unwrap_or_default(), String::new()),
+        };
         Some(Self {
             index: before.history().answers(),
             seat: step.seat,
-            number: decision.number,
+            number: before.answered_by(step.seat) + 1,
             by: by.unwrap_or(By::Person),
-            label: position.map_or_else(String::new, |position| decision.options[position].label.clone()),
             id: step.id.clone(),
             ask: decision.ask,
-            prompt: decision.prompt,
+            label,
+            prompt,
         })
     }
 }

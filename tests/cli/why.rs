@@ -120,6 +120,18 @@ fn a_missing_option_is_explained_by_the_rule_that_forbids_it() {
 }
 
 #[test]
+fn a_note_for_authors_is_not_shown_to_players() {
+    let rule = "[ability.ice]\ndoc = 'Only for authors.'\nforbid = 'travel'\nif = 'road == bridge'";
+    let ask = |rule: &str| {
+        ruleset(&format!("{TRAVEL}{rule}")).run_with_input(&words("play toy --seed 1"), "why bridge\n").ok().stdout
+    };
+    let told = ask(rule);
+    assert!(told.contains("forbidden by Ice") && !told.contains("Only for authors"), "{told}");
+    let told = ask(&format!("{rule}\ntext = 'The bridge is icy.'"));
+    assert!(told.contains("forbidden by the rules") && told.contains("The bridge is icy."), "{told}");
+}
+
+#[test]
 fn a_hidden_card_is_named_only_to_its_holder() {
     let questions = ["", "range", "range blue", "curse", "pass", "travel pass"].map(|words| json!({ "why": words }));
     let to_red = answers(&questions);

@@ -169,6 +169,11 @@ impl Script<'_> {
         let (test, seat) = (self.test, m.seat_of(m.decider));
         let mut decision = Decision { seat, ..m.describe(code) };
         let (prompt, choices) = (decision.prompt.clone(), std::mem::take(&mut decision.options));
+        let unasked = test.answers.get(self.next).filter(|answer| answer.question.as_deref() == Some("anytime"));
+        if unasked.is_some_and(|answer| m.own_options > 1 && m.try_interjection(code, answer.seat, &answer.id)) {
+            self.next += 1;
+            return true;
+        }
         self.questions.push(decision.clone());
         let (name, ids) = (&code.program.seats[seat - 1], ids(&choices));
         let asked = asked(code, m, &prompt, &choices);

@@ -1,6 +1,5 @@
 //! Explains one query, field or step for given args: what modifies it or forbids it.
 
-use super::words::for_players;
 use super::{Inquiry, Reason};
 use crate::compile::ability::{Change, Effect, Origin, Target};
 use crate::compile::ir::{Expr, Node};
@@ -201,14 +200,12 @@ impl<'a> Inquiry<'a> {
             holder if holder == 0 || holder == program.game => String::new(),
             holder => format!(" ({})", self.worded(holder, &Type::None)),
         };
-        let doc = self.written(id, "doc").and_then(|doc| doc.text()).unwrap_or("");
-        let detail = if ability.text.is_empty() { for_players(doc) } else { ability.text.clone() };
-        // A general rule that only its author has described has no name that a player would know.
-        let is_nameless =
-            ability.origin == Origin::Game && ability.text.is_empty() && self.written(id, "name").is_none();
-        let name = if is_nameless && !detail.is_empty() { "the rules" } else { &ability.name };
+        // A general rule that has only an id has no name that a player would know.
+        let is_a_mods = self.rules.tree().author_of(ability.span.file).is_some_and(|it| it.role == package::Role::Mod);
+        let is_nameless = ability.origin == Origin::Game && !is_a_mods && self.written(id, "name").is_none();
+        let name = if is_nameless && !ability.text.is_empty() { "the rules" } else { &ability.name };
         let rule = program.abilities.get_index(id).map(|(path, _)| path.clone()).unwrap_or_default();
-        Reason { rule, ..self.reason(format!("{deed} by {name}{holder}"), &detail, ability.span) }
+        Reason { rule, ..self.reason(format!("{deed} by {name}{holder}"), &ability.text, ability.span) }
     }
 
     pub(super) fn worded(&mut self, value: Val, ty: &Type) -> String {

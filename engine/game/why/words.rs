@@ -1,4 +1,4 @@
-//! Puts the names and the notes of rules into players' words.
+//! Puts the names of rules into players' words.
 
 use super::Inquiry;
 use crate::compile::ability::Target;
@@ -12,21 +12,6 @@ const MOST_THINGS: usize = 6;
 /// An id as words, the first with a capital.
 fn spoken(id: &str) -> String {
     capitalised(&bare(id).replace('_', " "))
-}
-
-/// An author's note without what is only for authors: sentences that name code, and rule numbers in brackets.
-pub fn for_players(doc: &str) -> String {
-    let mut kept = String::new();
-    let mut rest = doc;
-    while let Some((before, (inside, after))) = rest.split_once('(').and_then(|(a, b)| Some((a, b.split_once(')')?))) {
-        let is_reference =
-            inside.contains(|letter: char| letter.is_ascii_digit()) || !inside.contains(char::is_lowercase);
-        kept += &if is_reference { before.trim_end().to_owned() } else { format!("{before}({inside})") };
-        rest = after;
-    }
-    kept += rest;
-    let sentences = kept.split_inclusive(". ").filter(|sentence| !sentence.contains('`'));
-    sentences.collect::<String>().trim().to_owned()
 }
 
 impl Inquiry<'_> {
@@ -81,16 +66,5 @@ impl Inquiry<'_> {
         let length = (2..=words.len().min(6)).rev().find(|&length| is_known(&words[..length].join("_"))).unwrap_or(1);
         let (name, args) = words.split_at(length.min(words.len()));
         (name.join("_"), args)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::for_players;
-
-    #[test]
-    fn a_note_loses_its_references_and_its_code() {
-        let doc = "One each (94.1, FAQ). Guests (if any) wait (FAQ). A mod may change `limit`.";
-        assert_eq!(for_players(doc), "One each. Guests (if any) wait.");
     }
 }

@@ -189,11 +189,9 @@ impl Table {
         let own = self.session.given().iter().filter(|given| given.seat == seat && given.index >= keep);
         let plan = own.enumerate().take_while(|(position, given)| *position == 0 || given.by == By::Plan);
         let plan: Vec<_> = plan.map(|(_, given)| Answer { ask: given.ask.clone(), id: given.id.clone() }).collect();
-        self.go_back(
-            keep,
-            text,
-            |session| if restores { session.restore().map(drop) } else { session.rewind(keep).map(drop) },
-        )?;
+        self.go_back(keep, text, restores, |session| {
+            if restores { session.restore().map(drop) } else { session.rewind(keep).map(drop) }
+        })?;
         if plan.len() > 1 && !restores {
             self.plans.offer(seat, plan);
         }
@@ -210,14 +208,16 @@ impl Table {
         })?;
         (1..).zip(self.session.seats()).for_each(|(seat, player)| other.hand_over(seat, *player));
         let keep = other.answers().len();
-        self.go_back(keep, text, |session| Ok(session.replace(other)?))
+        self.go_back(keep, text, true, |session| Ok(session.replace(other)?))
     }
 
     /// Makes a change after which only the first `keep` answers are sure to be the same, and logs it.
+    /// One that `returns` may lead to where the game has been before.
     fn go_back(
         &mut self,
         keep: usize,
         text: String,
+        returns: bool,
         change: impl FnOnce(&mut Session) -> Result<(), SessionError>,
     ) -> Reply<()> {
         // The edition is kept first, so that no crash can leave an old click fitting a new question.
@@ -225,16 +225,17 @@ impl Table {
             (record.edition, record.request, record.line) = (record.edition + 1, None, record.line.min(keep));
             Ok(())
         })?;
+        let before = self.answers_hash();
         let changed = change(&mut self.session);
         (self.plans, self.trouble, self.review) = (Plans::new(self.record.seats.len()), None, None);
-        self.rewound();
+        self.rewound(before, returns);
         changed.map_err(|error| match error {
             SessionError::Storage(error) => unsaved(error),
             _ => Refusal::unfit("The game cannot go back to that point."),
         })?;
-        let (kept, after) = (self.session.lines_after(keep), self.session.lines().len());
+        let (kept, after) = (self.session.lines_after(keep), self.shown(ONLOOKER).1);
         self.amend(|record| {
-            record.notes.iter_mut().for_each(|note| note.after = note.after.min(kept));
+            record.notes.iter_mut().for_each(|note| note.after = note.after.min(kept).min(after));
             record.notes.push(Note { after, text });
             Ok(())
         })

@@ -50,7 +50,7 @@ pub struct SeatRecord {
     pub name: String,
     /// None for a seat that no person has had.
     pub token: Option<Secret>,
-    /// The wordings on which it always passed in 0.1.0, until they have been made orders that have ended.
+    /// The wordings on which it always passed in 0.1.0, until they have been made into orders.
     pub passes: Vec<String>,
     /// What its person is called.
     #[serde(default)]

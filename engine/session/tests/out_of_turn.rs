@@ -64,6 +64,7 @@ fn a_seat_opens_a_deal_in_anothers_turn_which_then_goes_on() {
     let offer = json!({ "do": "confirm", "answers": answers, "number": green.state()["waiting"]["anytime"]["number"] });
     let waiting = green.act(offer.clone()).unwrap()["waiting"].take();
     assert_eq!((&waiting["seats"], &red.state()["waiting"]["anytime"]), (&json!([2]), &Value::Null));
+    assert_eq!(green.state()["back"]["answers"][0], json!({ "number": 1, "prompt": "", "label": "Offer a point" }));
     blue.choose("yes");
     assert_refused(green.act(offer), "already been answered");
     red.ask("act", turn).unwrap();

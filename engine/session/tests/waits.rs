@@ -22,6 +22,10 @@ fn order(page: &Page, kind: &str, about: &str) -> Value {
     page.act(json!({ "do": "order", "kind": kind, "about": about })).unwrap()
 }
 
+fn agree(page: &Page) {
+    page.act(json!({ "do": "agree", "proposal": page.state()["proposal"]["id"], "yes": true })).unwrap();
+}
+
 fn ids(state: &Value) -> Vec<&str> {
     state["decision"]["options"].as_array().into_iter().flatten().map(|it| it["id"].as_str().unwrap()).collect()
 }
@@ -70,6 +74,12 @@ fn heard_by_the_others(blue: &str, pace: &str, script: &str) -> Vec<(u64, String
                 let number = red.state()["back"]["answers"][0]["number"].take();
                 red.act(json!({ "do": "ask_back", "number": number })).unwrap();
             }
+            ("red", "restore") => drop(red.act(json!({ "do": "restore" })).unwrap()),
+            ("agree", _) => [&blue, &green].into_iter().for_each(agree),
+            ("replay", _) => {
+                let edition = red.state()["edition"].take();
+                host.manage(&game, json!({ "do": "replay", "edition": edition })).unwrap();
+            }
             ("gift", _) => {
                 let answers = json!([{ "ask": "anytime", "id": "gift" }, { "ask": "ability.gift", "id": "red" }]);
                 let number = green.state()["waiting"]["anytime"]["number"].take();
@@ -104,15 +114,18 @@ fn the_others_get_the_same_messages_at_the_same_times_whatever_a_seat_holds() {
         ("slow", "red shout, green decline, restart, wait 1, blue decline, red done"),
         ("slow", "red done, blue warm, restart, wait 1, if_asked decline, blue done"),
         ("slow", "red shout, red ask_back, green decline, blue decline"),
+        ("slow", "red shout, red ask_back, agree, red restore, green decline, blue decline, red done"),
+        ("slow", "red shout, replay, green decline, blue decline, red done"),
         ("slow", "skip, red shout, wait 1, green decline, red done"),
     ] {
         let without = heard_by_the_others("blank", pace, script);
         assert!(without.len() > 5, "{script}");
         for hand in ["hush", "jeer boost", "hush jeer"] {
-            for (with, without) in heard_by_the_others(hand, pace, script).iter().zip(&without) {
+            let with = heard_by_the_others(hand, pace, script);
+            for (with, without) in with.iter().zip(&without) {
                 assert_eq!(with, without, "{hand}: {script}");
             }
-            assert_eq!(heard_by_the_others(hand, pace, script).len(), without.len(), "{hand}: {script}");
+            assert_eq!(with.len(), without.len(), "{hand}: {script}");
         }
     }
 }
@@ -132,6 +145,31 @@ fn all_who_might_play_are_asked_together_and_the_first_in_turn_plays() {
     blue.choose("hush");
     assert_eq!(red.events()[1], "Blue plays Hush");
     assert!(!red.events().contains(&"Green plays Hush".to_owned()));
+}
+
+#[test]
+fn a_card_that_is_taken_back_is_waited_for_again_with_all_who_might_play() {
+    let host = Host::new(CARDS);
+    let [red, blue, green] = host.pages(&launch(&host, "hush", BLANK, json!({ "pace": "slow" })));
+    red.choose("shout");
+    blue.choose("hush");
+    blue.act(json!({ "do": "ask_back", "number": blue.state()["back"]["answers"][0]["number"] })).unwrap();
+    [&red, &green].into_iter().filter(|page| page.state()["proposal"].is_object()).for_each(agree);
+    assert_eq!((&red.state()["waiting"]["seats"], ids(&blue.state())), (&json!([2, 3]), vec!["hush", "decline"]));
+    blue.choose("decline");
+    green.choose("decline");
+    assert_eq!(red.state()["decision"]["ask"], "turn");
+}
+
+#[test]
+fn a_clock_that_was_stopped_by_a_seat_runs_again_when_a_bot_has_that_seat() {
+    let host = Host::new(CARDS);
+    let [red, blue, _] = host.pages(&launch(&host, "blank", BLANK, Value::Null));
+    red.choose("shout");
+    blue.act(json!({ "do": "hold" })).unwrap();
+    blue.act(json!({ "do": "hand_over", "bot": "greedy" })).unwrap();
+    host.wait(6000);
+    assert_eq!(red.state()["decision"]["ask"], "turn");
 }
 
 #[test]
@@ -219,17 +257,23 @@ fn orders_name_one_card_or_moment_are_in_sight_and_lapse_with_a_reason() {
 }
 
 #[test]
-fn a_standing_pass_of_an_older_table_is_shown_as_ended() {
+fn a_standing_pass_of_an_older_table_goes_on_only_at_a_moment_for_cards() {
     use crate::session::Storage;
     let host = Host::new(CARDS);
     let game = launch(&host, "blank", BLANK, Value::Null);
     let name = format!("{}.seats", game["id"].as_str().unwrap());
     let mut record: Value = serde_json::from_slice(&host.storage.read(&name).unwrap().unwrap()).unwrap();
     record["seats"][0]["passes"] = json!(["What now?"]);
+    record["seats"][1]["passes"] = json!(["At \"shout\": use an ability?", "After \"shout\": use an ability?"]);
     host.storage.write(&name, record.to_string().as_bytes()).unwrap();
-    let state = host.restarted(CARDS).page(&game["seats"][0]["token"]).state();
+    let host = host.restarted(CARDS);
+    let [red, blue, _] = host.pages(&game);
+    let state = red.state();
     assert_eq!(state["waiting"]["orders"][0]["text"], "Always pass on \"What now?\"");
     assert!(state["waiting"]["orders"][0]["lapsed"].is_string() && state["decision"]["ask"] == "turn");
+    assert_eq!(blue.state()["waiting"]["orders"][0]["text"], "Play no card when somebody shouts");
+    red.choose("shout");
+    assert_eq!(red.state()["waiting"]["seats"], json!([3]));
 }
 
 #[test]

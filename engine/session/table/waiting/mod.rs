@@ -36,6 +36,8 @@ pub struct Waits {
     early: Vec<Early>,
     /// Where the table has paused, if it has.
     paused: Option<pause::Kept>,
+    /// The last pause that was left by going back, with a hash of the answers that the game had then.
+    left: Option<(u64, pause::Kept)>,
 }
 
 impl Waits {
@@ -172,12 +174,6 @@ impl Table {
             WaitAct::Order { kind, about } => self.order(seat, kind, about),
             WaitAct::CancelOrder { about } => self.cancel_order(seat, &about),
         }
-    }
-
-    /// Follows a rewind or a replay.
-    pub fn rewound(&mut self) {
-        self.trail = None;
-        self.record.waits.paused = None;
     }
 
     /// What the game itself asks of a person, once the table has come that far.

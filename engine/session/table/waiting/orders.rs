@@ -120,14 +120,9 @@ impl Table {
             has_changed |= lapsed.is_some() || held < *hand;
             (order.lapsed, *hand) = (lapsed.map(str::to_owned), held.min(*hand));
         }
-        // A table of 0.1.0 kept passes by the wording of any question. They are shown as orders that have ended.
         for (seat, kept) in (1..).zip(&self.record.seats) {
             has_changed |= !kept.passes.is_empty();
-            orders.extend(kept.passes.iter().map(|class| {
-                let (about, text) = (class.clone(), format!("Always pass on \"{class}\""));
-                let lapsed = Some("An order now names one card or one moment. Give it again.".to_owned());
-                Standing { seat, order: Order { kind: OrderKind::SkipMoment, about, text, lapsed }, hand: 0 }
-            }));
+            orders.extend(kept.passes.iter().map(|wording| self.carried_over(seat, wording)));
         }
         if !has_changed {
             return Ok(());
@@ -137,5 +132,25 @@ impl Table {
             record.waits.orders = orders;
             Ok(())
         })
+    }
+
+    /// The order for a pass that a table of 0.1.0 kept, by the wording of any question.
+    /// It goes on only if that was a moment for cards, since passing on anything else loses play.
+    fn carried_over(&self, seat: usize, wording: &str) -> Standing {
+        let is_meant = |moment: &Named| {
+            let (word, step) = moment.id.split_once(' ').unwrap_or_default();
+            let words = [("before", "Before"), ("when", "At"), ("instead", "Instead of"), ("after", "After")];
+            let step = step.replace('_', " ");
+            words.iter().any(|(new, old)| *new == word && wording == format!("{old} \"{step}\": use an ability?"))
+        };
+        let (about, text, lapsed) = match self.all_moments().into_iter().find(is_meant) {
+            Some(Named { id, label }) => (id, format!("Play no card {label}"), None),
+            None => {
+                let reason = "An order now names one card or one moment. Give it again.";
+                (wording.to_owned(), format!("Always pass on \"{wording}\""), Some(reason.to_owned()))
+            }
+        };
+        let order = Order { kind: OrderKind::SkipMoment, about, text, lapsed };
+        Standing { seat, order, hand: self.shown(seat).0.hand_size(seat) }
     }
 }

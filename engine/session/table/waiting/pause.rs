@@ -42,6 +42,13 @@ pub struct Replied {
     pub(super) play: Option<(usize, String)>,
 }
 
+impl Kept {
+    /// Before anybody has said anything.
+    pub(super) fn at(answers: usize, moments: usize) -> Self {
+        Self { answers, moments, ..Self::default() }
+    }
+}
+
 impl Pause {
     pub fn cover(&self) -> Option<&Game> {
         self.stretch.then.as_ref().filter(|_| self.is_covered)
@@ -93,7 +100,7 @@ impl Table {
         let passed =
             if trail.follower.game().is_interrupted() { Vec::new() } else { std::mem::take(&mut trail.passed) };
         let replies = passed.into_iter().map(|seat| Replied { seat, play: None }).collect();
-        let said = kept.unwrap_or(Kept { answers, moments, replies, ..Kept::default() });
+        let said = kept.unwrap_or(Kept { replies, ..Kept::at(answers, moments) });
         trail.pause = Some(Pause { stretch, said, clock: None, away: Vec::new(), is_covered: false, has_begun: false });
     }
 
@@ -261,7 +268,7 @@ impl Table {
         let is_timed =
             |seat: &usize| Some(*seat) != next_seat && !away.contains(seat) && self.is_on_clock(pause, *seat);
         let timed: Vec<usize> = pending.iter().copied().filter(is_timed).collect();
-        let runs = !timed.is_empty() && pause.said.held_by.is_empty();
+        let runs = !timed.is_empty() && !pause.said.held_by.iter().any(|seat| pending.contains(seat));
         let length = self.record.waits.seconds().saturating_mul(1000);
         let clock = runs.then(|| pause.clock.unwrap_or(Clock { until: now.saturating_add(length), length }));
         if clock.is_some_and(|clock| clock.until <= now) {

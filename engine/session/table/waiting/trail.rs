@@ -3,7 +3,7 @@
 use super::Next;
 use super::pause::{Kept, Pause};
 use crate::game::{Follower, Game};
-use crate::protocol::Reply;
+use crate::protocol::{Reply, short_hash};
 use crate::session::table::Table;
 
 pub struct Trail {
@@ -106,18 +106,60 @@ impl Table {
         }
     }
 
+    /// The same for all games that have had the same answers.
+    pub fn answers_hash(&self) -> u64 {
+        short_hash(self.session.answers().iter().map(|step| (step.seat, &step.id)).collect::<Vec<_>>())
+    }
+
+    /// Follows a rewind or a replay, before which the answers had this hash. One that `returns` may undo another.
+    ///
+    /// The game alone stops only for a seat that holds a card, so a pause that it has come back into starts again.
+    pub fn rewound(&mut self, before: u64, returns: bool) {
+        let (hash, had_trail) = (self.answers_hash(), self.trail.take().is_some());
+        let waits = &mut self.record.waits;
+        let open = waits.paused.take().map(|kept| (before, kept));
+        let left = waits.left.take_if(|(other, _)| returns && *other == hash);
+        let same = open.clone().filter(|_| before == hash).or(left);
+        waits.left = open.filter(|_| before != hash).or(waits.left.take());
+        let place = same.map(|(_, kept)| (kept.answers, kept.moments));
+        let place = place.or_else(|| had_trail.then(|| self.moment_of_question()).flatten());
+        let kept = place.map(|(answers, moments)| Kept::at(answers, moments));
+        self.trail = kept.as_ref().and_then(|kept| self.trail_to(kept));
+        self.record.waits.paused = kept;
+    }
+
+    /// Where a trail stops for the reaction that the game is asking about, if a hidden card might be played there.
+    fn moment_of_question(&self) -> Option<(usize, usize)> {
+        let (game, answers) = (self.session.game(), self.session.answers());
+        let decision = game.decision().ok()?.filter(|decision| decision.reaction || game.asks_of_a_hand())?;
+        let start = answers.iter().rposition(|step| !step.is_pass()).unwrap_or(0);
+        let (mut follower, mut place) = (Follower::of(self.session.as_of(start).ok()?.game()), None);
+        for (count, answer) in (1..).zip(answers).skip(start) {
+            follower.follow(answer).then_some(())?;
+            let mut moments = 0;
+            while follower.is_at_moment() {
+                place = (follower.moment(&[]).id == decision.ask).then_some((count, moments));
+                follower.go_on();
+                moments += 1;
+            }
+        }
+        place
+    }
+
     fn fresh_trail(&self) -> Trail {
         Trail::new(self.session.game(), self.session.answers().len(), self.session.lines().len())
     }
 
-    /// The trail of a table that was closed during a pause.
+    /// The trail as it was when a pause began.
     fn trail_to(&self, kept: &Kept) -> Option<Trail> {
         let before = kept.answers.checked_sub(1)?;
         let (answer, earlier) = (self.session.answers().get(before)?, self.session.as_of(before).ok()?);
         let mut trail = Trail::new(earlier.game(), kept.answers, earlier.lines().len());
         trail.follower.follow(answer).then_some(())?;
         trail.lines += trail.follower.take_lines();
-        trail.cleared = kept.moments;
+        while trail.moments < kept.moments && trail.follower.is_at_moment() {
+            trail.go_on();
+        }
         Some(trail)
     }
 }
