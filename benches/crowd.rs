@@ -10,7 +10,7 @@ use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 
-use client::{Client, Server};
+use client::{Client, Server, houserule};
 use serde_json::{Value, json};
 
 const GAMES: usize = 200;
@@ -34,9 +34,11 @@ fn main() -> ExitCode {
     let (server, host) = Server::start(copies.path());
     for game in 0..GAMES {
         let onlooker = host.with(&token(game, 0));
-        let answered = (1..=8).cycle().take(24).filter_map(|seat| answer(&host.with(&token(game, seat))));
+        let state = onlooker.post("seat/state", &json!({})).unwrap();
+        let seats = (1..=8).cycle().take(24).map(|seat| host.with(&token(game, seat)));
+        let answered = seats.filter_map(|seat| answer(&seat, heard(&state)));
         assert!(answered.take(2).count() > 0, "nobody is asked");
-        std::thread::spawn(move || follow(&onlooker, |_| false));
+        std::thread::spawn(move || follow(&onlooker, state));
     }
 
     let process = Path::new("/proc").join(server.0.id().to_string());
@@ -50,39 +52,47 @@ fn main() -> ExitCode {
     if open == GAMES && peak < TARGET_MB { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-/// Its save, and what the table keeps beside that.
+/// Its save, and what the table keeps beside a game like it.
 fn long_game(folder: &Path) -> (String, Value) {
-    let (_server, host) = Server::start(folder);
-    let launch = json!({ "ruleset": "ti4", "mods": ["pok"], "seats": vec!["greedy"; 8], "seed": 1 });
-    let game = host.post("launch", &launch).unwrap();
-    host.post("game", &json!({ "game": game["id"], "do": "hurry" })).unwrap();
-    follow(&host.with(&game["spectator"]), |state| state["end"].is_object()).unwrap();
-    let read = |ending| fs::read_to_string(folder.join(format!("{}.{ending}", game["id"].as_str().unwrap()))).unwrap();
-    let save = read("save");
+    let path = folder.join("played");
+    let mut play = houserule();
+    play.args(["play", "ti4", "--mod", "pok", "--seed", "1", "--players", "8", "--seats", "greedy", "--save"])
+        .arg(&path);
+    assert!(play.output().unwrap().status.success());
+    let save = fs::read_to_string(path).unwrap();
     let lines: Vec<&str> = save.split_inclusive('\n').collect();
     let first = lines.iter().position(|line| is_answer(line)).unwrap();
     let most = std::env::args().find_map(|arg| arg.parse::<usize>().ok()).unwrap_or(lines.len());
-    (lines[..(first + most).min(lines.len() - LEFT)].concat(), serde_json::from_str(&read("seats")).unwrap())
+
+    let (_server, host) = Server::start(folder);
+    let game = host.post("launch", &json!({ "ruleset": "ti4", "mods": ["pok"], "seats": vec!["human"; 8] })).unwrap();
+    let record = fs::read(folder.join(format!("{}.seats", game["id"].as_str().unwrap()))).unwrap();
+    (lines[..(first + most).min(lines.len() - LEFT)].concat(), serde_json::from_slice(&record).unwrap())
 }
 
 fn is_answer(line: &str) -> bool {
     line.split_once(' ').is_some_and(|(_, record)| record.starts_with("{\"answer\":"))
 }
 
-fn follow(page: &Client, is_wanted: impl Fn(&Value) -> bool) -> Option<()> {
-    let mut state = page.post("seat/state", &json!({}))?;
-    while !is_wanted(&state) {
-        let heard = state["log"]["from"].as_u64()? + state["log"]["lines"].as_array()?.len() as u64;
-        state = page.post("seat/state", &json!({ "version": state["version"], "heard": heard }))?;
-    }
-    Some(())
+/// How long the log is that a page has, once it has this state.
+fn heard(state: &Value) -> u64 {
+    state["log"]["from"].as_u64().unwrap() + state["log"]["lines"].as_array().unwrap().len() as u64
 }
 
-/// None if the seat is not asked.
-fn answer(seat: &Client) -> Option<Value> {
-    let state = seat.post("seat/state", &json!({ "hidden": true })).unwrap();
+/// Asks for news until the server stops.
+fn follow(page: &Client, mut state: Value) -> Option<()> {
+    loop {
+        let position = json!({ "version": state["version"], "heard": heard(&state) });
+        drop(state);
+        state = page.post("seat/state", &position)?;
+    }
+}
+
+/// None if the seat is not asked. It has `heard` at least as much as an onlooker.
+fn answer(seat: &Client, heard: u64) -> Option<Value> {
+    let state = seat.post("seat/state", &json!({ "hidden": true, "heard": heard })).unwrap();
     let own = state["decision"]["options"].as_array()?.iter().rfind(|option| option["aside"] == false);
-    let id = state["suggestion"].as_str().or(own.unwrap()["id"].as_str());
-    let act = json!({ "do": "choose", "number": state["decision"]["number"], "id": id, "hidden": true });
+    let (id, number) = (state["suggestion"].as_str().or(own.unwrap()["id"].as_str()), &state["decision"]["number"]);
+    let act = json!({ "do": "choose", "number": number, "id": id, "hidden": true, "heard": heard });
     Some(seat.post("seat/act", &act).unwrap())
 }

@@ -6,13 +6,16 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
+pub fn houserule() -> Command {
+    Command::new(std::env::var_os("HOUSERULE").unwrap_or_else(|| env!("CARGO_BIN_EXE_houserule").into()))
+}
+
 pub struct Server(pub Child);
 
 impl Server {
     /// Also gives the host's client.
     pub fn start(games: &Path) -> (Self, Client) {
-        let binary = std::env::var_os("HOUSERULE").unwrap_or_else(|| env!("CARGO_BIN_EXE_houserule").into());
-        let mut command = Command::new(binary);
+        let mut command = houserule();
         command.args(["serve", "--port", "0", "--json", "--games"]).arg(games);
         let mut server = Self(command.stdout(Stdio::piped()).spawn().unwrap());
         let line = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();

@@ -140,7 +140,8 @@ impl Follower {
             let (seat, moment) = (decision.seat, stretch.moments.len() - 1);
             let is_awaited = stretch.moments[moment].seats.iter().any(|awaited| awaited.seat == seat);
             if ahead.place_at(place.0) != place || !(decision.reaction || is_awaited || ahead.0.asks_of_a_hand()) {
-                stretch.then = Some(ahead.0);
+                // A copy has no room to spare.
+                stretch.then = Some(ahead.0.clone());
                 break;
             }
             let (awaited, later) = (&mut stretch.moments[moment].seats, ahead.later_seats());

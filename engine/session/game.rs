@@ -235,6 +235,14 @@ impl Session {
         }
     }
 
+    /// Holds as little as it can. Going back then takes a replay from the start.
+    pub(super) fn shed(&mut self) {
+        self.recent.checkpoint = None;
+        self.trim();
+        // A copy has no room to spare.
+        self.lines = self.lines.clone();
+    }
+
     fn trim(&mut self) {
         self.game.trim(TRIM_EVERY);
         Line::share(&mut self.lines);

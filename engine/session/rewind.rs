@@ -30,7 +30,7 @@ pub(super) struct Recent {
     /// By seat, those after which it saw something new.
     shown: Vec<Vec<usize>>,
     /// The game before the first answer that can freely be taken back, so that going back is quick.
-    checkpoint: Option<Game>,
+    pub checkpoint: Option<Game>,
 }
 
 /// Why an answer cannot freely be taken back.

@@ -1,7 +1,7 @@
 //! The host's games: opened when somebody comes, closed when nobody does, and sharing their rules meanwhile.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::{Surroundings, locked};
 use crate::game::save::{Header, History, Log};
@@ -18,6 +18,8 @@ const FOLLOWED: u64 = 40_000;
 /// Each open game holds a file, and each set of rules some tens of megabytes.
 const MANY_GAMES: usize = 200;
 const MANY_RULES: usize = 8;
+/// Only this many games, those that changed last, keep the copies of themselves that make them quicker.
+const LIVELY: usize = 16;
 /// How many games one listing may open, to find how far they have come.
 const OPENED_TO_LIST: usize = 4;
 
@@ -27,8 +29,11 @@ pub struct Games {
     slots: Mutex<BTreeMap<String, Arc<Slot>>>,
     links: Mutex<HashMap<Secret, (Arc<Slot>, usize)>>,
     /// The rules of the open games, by a hash of their sources.
-    rules: Mutex<HashMap<u64, Rules>>,
+    rules: Mutex<HashMap<u64, Compiled>>,
 }
+
+/// After a restart many games ask for the same rules at once. One compiles them, and the others wait.
+type Compiled = Arc<OnceLock<Result<Rules, WrongRules>>>;
 
 /// One game, open or not.
 pub struct Slot {
@@ -49,6 +54,8 @@ struct Status {
     /// When it last had any request, and one from a page that follows it or acts.
     visited: u64,
     followed: u64,
+    /// When a request last changed it.
+    changed: u64,
     /// The key of its rules, while it is open.
     rules: Option<u64>,
     is_busy: bool,
@@ -93,6 +100,13 @@ impl Slot {
             Held::Removed => return None,
         };
         Some(Listing { webhook_problem, ..listing })
+    }
+
+    /// Leaves it as it is if somebody is using it just now.
+    fn shed(&self) {
+        if let Ok(Held::Open(table)) = self.held.try_lock().as_deref_mut() {
+            table.shed();
+        }
     }
 
     /// Leaves it open if somebody is using it just now.
@@ -155,14 +169,16 @@ impl Games {
 
     /// The rules of an open game if they are the same as these, and otherwise these.
     pub fn shared(&self, rules: Rules) -> Rules {
-        let key = key(rules.recipe());
-        locked(&self.rules).entry(key).or_insert(rules).clone()
+        self.compiled(rules.recipe()).get_or_init(|| Ok(rules.clone())).as_ref().cloned().unwrap_or(rules)
     }
 
     pub fn compile(&self, recipe: Recipe) -> Result<Rules, WrongRules> {
-        let key = key(&recipe);
-        let known = locked(&self.rules).get(&key).cloned();
-        known.map_or_else(|| Ok(self.shared(Rules::from_recipe(recipe)?)), Ok)
+        self.compiled(&recipe).get_or_init(|| Rules::from_recipe(recipe)).clone()
+    }
+
+    fn compiled(&self, recipe: &Recipe) -> Compiled {
+        let key = key(recipe);
+        locked(&self.rules).entry(key).or_default().clone()
     }
 
     pub fn named(&self, id: &str) -> Reply<Arc<Slot>> {
@@ -198,6 +214,7 @@ impl Games {
         }
         if was_closed || table.revision() != before {
             slot.set_busy(true);
+            locked(&slot.status).changed = now;
             self.surroundings.wake(&slot.id);
         }
         drop(held);
@@ -252,6 +269,8 @@ impl Games {
         let slots: Vec<Arc<Slot>> = locked(&self.slots).values().cloned().collect();
         let statuses = slots.iter().map(|slot| (slot, locked(&slot.status).clone()));
         let mut open: Vec<_> = statuses.filter(|(_, status)| status.rules.is_some()).collect();
+        open.sort_by_key(|(_, status)| std::cmp::Reverse(status.changed));
+        open.iter().skip(LIVELY).filter(|(_, status)| !status.is_busy).for_each(|(slot, _)| slot.shed());
         open.sort_by_key(|(_, status)| std::cmp::Reverse((status.followed + FOLLOWED > now, status.visited)));
         let (mut games, mut rules) = (0, HashSet::new());
         for (slot, status) in open {
@@ -264,9 +283,15 @@ impl Games {
                 rules.insert(status.rules);
             }
         }
-        let unused: Vec<_> = locked(&self.rules).extract_if(|key, _| !rules.contains(&Some(*key))).collect();
+        let is_unused = |key: &u64, it: &mut Compiled| !rules.contains(&Some(*key)) && Arc::strong_count(it) == 1;
+        let unused: Vec<_> = locked(&self.rules).extract_if(is_unused).collect();
         // Freeing rules takes a moment, for which the lock is not held.
         drop(unused);
+    }
+
+    #[cfg(test)]
+    pub fn shed_all(&self) {
+        locked(&self.slots).values().for_each(|slot| slot.shed());
     }
 
     #[cfg(test)]

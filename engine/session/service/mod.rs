@@ -158,6 +158,12 @@ impl Service {
         self.games.census()
     }
 
+    /// Treats every open game as a crowded server treats its quiet ones.
+    #[cfg(test)]
+    pub fn shed_all(&self) {
+        self.games.shed_all();
+    }
+
     /// Notes why a webhook's message did not arrive, or with none that it did.
     pub fn posted(&self, game: &str, problem: Option<String>) {
         self.games.named(game).into_iter().for_each(|slot| slot.set_webhook_problem(problem.clone()));

@@ -44,6 +44,10 @@ pub struct Table {
     plans: Plans,
     /// None while fewer than two people play, since then no pause can give a card away.
     trail: Option<Trail>,
+    /// Whether the trail was level with the game, and has been dropped until the next answer.
+    is_trail_shed: bool,
+    /// The revision at which the session was last made small.
+    shed_at: Option<u64>,
     memory: Memory,
     /// By seat from 0, the page that was last in sight, and until when that counts.
     looking: Vec<(Option<String>, u64)>,
@@ -91,6 +95,8 @@ impl Table {
             plans: Plans::new(record.seats.len()),
             looking: vec![(None, 0); record.seats.len() + 1],
             trail: None,
+            is_trail_shed: false,
+            shed_at: None,
             memory: Memory::default(),
             trouble: None,
             paced: Some(0),
@@ -108,6 +114,17 @@ impl Table {
         // Without these the list of games only has to open it again.
         let _ = self.session.sync().and_then(|()| self.record.write(&*self.storage));
         self.record
+    }
+
+    /// Lets go of the copies of the game that can be made again. Nobody can tell, but by the time that that takes.
+    pub fn shed(&mut self) {
+        self.review = None;
+        self.shed_trail();
+        let revision = Some(self.session.revision());
+        if std::mem::replace(&mut self.shed_at, revision) != revision {
+            self.session.shed();
+            self.trail.iter_mut().for_each(Trail::trim);
+        }
     }
 
     /// Differs whenever some seat's state may.
@@ -234,6 +251,7 @@ impl Table {
 
     /// Gives an answer to the game itself, and saves it.
     pub fn give(&mut self, seat: usize, id: &str, by: By) -> Reply<()> {
+        self.pick_up_trail();
         match self.session.answer(seat, id, by) {
             // The state says that the game has stopped.
             Ok(()) | Err(SessionError::Fault(..)) => {
@@ -306,6 +324,7 @@ impl Table {
     }
 
     pub fn bot_answered(&mut self, answer: BotAnswer, now: u64) {
+        self.pick_up_trail();
         let lines = self.session.lines().len();
         match self.session.bot_answered(answer) {
             Ok(()) => {}

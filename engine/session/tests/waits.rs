@@ -53,6 +53,10 @@ fn heard_by_the_others(blue: &str, pace: &str, script: &str) -> Vec<(u64, String
                 host = host.restarted(CARDS);
                 continue;
             }
+            ("shed", _) => {
+                host.service.shed_all();
+                continue;
+            }
             ("wait", seconds) => (0..seconds.parse::<u64>().unwrap() * 10).for_each(|_| {
                 host.wait(100);
                 listen(&host);
@@ -120,6 +124,8 @@ fn the_others_get_the_same_messages_at_the_same_times_whatever_a_seat_holds() {
     ] {
         let without = heard_by_the_others("blank", pace, script);
         assert!(without.len() > 5, "{script}");
+        let crowded = format!("shed, {}", script.replace(", ", ", shed, "));
+        assert_eq!(heard_by_the_others("jeer boost", pace, &crowded), without, "{crowded}");
         for hand in ["hush", "jeer boost", "hush jeer"] {
             let with = heard_by_the_others(hand, pace, script);
             for (with, without) in with.iter().zip(&without) {
@@ -289,6 +295,20 @@ fn a_seat_that_is_next_to_decide_holds_up_nobody_and_can_still_take_back() {
     assert_eq!(blue.state()["waiting"]["text"], "Waiting for Red to take a turn");
     red.choose("boost");
     assert_eq!(blue.events()[1], "Red plays Boost");
+}
+
+#[test]
+fn a_table_that_has_shed_its_copies_still_goes_back_and_waits() {
+    let host = Host::new(CARDS);
+    let [red, ..] = host.pages::<3>(&launch(&host, "blank", BLANK, Value::Null));
+    let before = red.events();
+    red.choose("warm");
+    host.service.shed_all();
+    red.act(json!({ "do": "back" })).unwrap();
+    assert_eq!(red.events(), before);
+    host.service.shed_all();
+    red.choose("shout");
+    assert_eq!(red.state()["waiting"]["seats"], json!([2, 3]));
 }
 
 #[test]

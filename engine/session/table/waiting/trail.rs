@@ -25,6 +25,11 @@ impl Trail {
         Self { follower: Follower::of(game), answers, moments: 0, lines, cleared: 0, pause: None, passed: Vec::new() }
     }
 
+    /// Gives back the room that it has spare, of which a copy has none.
+    pub fn trim(&mut self) {
+        self.follower = self.follower.clone();
+    }
+
     fn go_on(&mut self) {
         self.follower.go_on();
         self.lines += self.follower.take_lines();
@@ -67,10 +72,12 @@ impl Table {
         let people: Vec<usize> = self.session.people().collect();
         let has_failed = self.session.game().is_over() && self.session.game().decision().is_err();
         if people.len() < 2 || has_failed || !self.session.game().has_moments() {
-            self.trail = None;
+            (self.trail, self.is_trail_shed) = (None, false);
             return self.keep_pause(None).map(|()| None);
         }
-        if self.trail.is_none() {
+        if self.is_trail_shed {
+            return Ok(None);
+        } else if self.trail.is_none() {
             let kept = self.record.waits.paused.as_ref().and_then(|kept| self.trail_to(kept));
             self.trail = kept.or_else(|| Some(self.fresh_trail()));
         }
@@ -115,7 +122,8 @@ impl Table {
     ///
     /// The game alone stops only for a seat that holds a card, so a pause that it has come back into starts again.
     pub fn rewound(&mut self, before: u64, returns: bool) {
-        let (hash, had_trail) = (self.answers_hash(), self.trail.take().is_some());
+        let had_trail = std::mem::take(&mut self.is_trail_shed) || self.trail.take().is_some();
+        let hash = self.answers_hash();
         let waits = &mut self.record.waits;
         let open = waits.paused.take().map(|kept| (before, kept));
         let left = waits.left.take_if(|(other, _)| returns && *other == hash);
@@ -144,6 +152,20 @@ impl Table {
             }
         }
         place
+    }
+
+    /// Drops a trail that says no more than the game itself does.
+    pub fn shed_trail(&mut self) {
+        let is_level = !self.is_behind() && self.record.waits.paused.is_none();
+        let shed = self.trail.take_if(|trail| is_level && trail.pause.is_none() && trail.passed.is_empty());
+        self.is_trail_shed |= shed.is_some();
+    }
+
+    /// Comes before each answer, since a trail must start from the game as it was before it.
+    pub fn pick_up_trail(&mut self) {
+        if std::mem::take(&mut self.is_trail_shed) {
+            self.trail = Some(self.fresh_trail());
+        }
     }
 
     fn fresh_trail(&self) -> Trail {
