@@ -255,6 +255,7 @@ tables! {
         "seed" "The seed of all chance that the test does not script"
         "given" "Effects that build a position"
         "when" "The effects being tested"
+        "handed" "Entries that players are handed first: `SEAT: KIND.ID`"
         "history" "The answers of a recorded game, which are given first"
         "chance" "The outcomes, from 1, of the first draws of any kind"
         "dice" "The results of `roll`"

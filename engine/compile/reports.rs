@@ -12,6 +12,8 @@ pub struct Test {
     pub players: usize,
     pub seed: u64,
     pub routine: RoutineId,
+    /// Each seat that is handed an entry first, as [`Program::handed`](super::Program) has them.
+    pub handed: Vec<(usize, super::value::Val, Span)>,
     pub dice: Option<(Vec<i64>, Span)>,
     /// The answers of a recorded game, which come first, and what chance gave meanwhile.
     pub history: Option<Vec<Answer>>,

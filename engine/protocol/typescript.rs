@@ -37,6 +37,7 @@ fn generated() -> String {
     declare!(AboutTable, PrintCards, Shared, Preview, TestResult);
     declare!(InFile, AtCaret, Examined, Resolved, Definition, TryOut, Trial, KeepMoment);
     declare!(crate::author::cards::Printout, crate::author::editor::Hover, crate::author::editor::Completions);
+    declare!(PlayMore, Measured, Laboratory, RunExperiment, crate::lab::odds::Chances);
     let declarations: Vec<String> = found.1.into_values().collect();
     let text = format!("// Generated from engine/protocol. To update it: {UPDATE}\n\n{}", declarations.join("\n"));
     text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()

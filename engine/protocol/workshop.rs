@@ -194,3 +194,40 @@ pub struct TestResult {
     /// The last lines of its log.
     pub events: Vec<String>,
 }
+
+/// Has bots play some more games with a work and without it.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PlayMore {
+    pub draft: WorkDraft,
+    pub players: Option<usize>,
+    /// Any fresh number starts a measurement, and the same one goes on with it.
+    pub run: u32,
+    pub games: u64,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Measured {
+    pub report: crate::study::report::Report,
+    /// The whole report as a web page.
+    pub page: String,
+}
+
+/// What can be measured of a work.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Laboratory {
+    pub players: Vec<usize>,
+    pub usual_players: usize,
+    pub experiments: Vec<crate::lab::odds::Form>,
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RunExperiment {
+    pub draft: WorkDraft,
+    pub id: String,
+    pub values: Vec<(String, String)>,
+    pub trials: u64,
+}

@@ -10,6 +10,9 @@ pub fn test(session: &Session, id: &str) -> String {
     let answer = |seat: usize, id: &str| string(&format!("{}: {id}", program.seats[seat - 1]));
     let (players, start) = (session.seats().len(), program.step_name(program.start));
     let mut text = format!("[test.{id}]\nplayers = {players}\nwhen = \"{start}()\"\n");
+    if let Some(handed) = session.rules().tree().inspect(&["game", "handed"].map(String::from)) {
+        text += &format!("handed = {}\n", crate::package::as_toml(&handed.value));
+    }
     text += "# The game stops where its history ends. Add `answers` to go on, and say what should hold.\n";
     match game.decision() {
         Err(fault) => text += &format!("fails = {}\n", string(&fault.to_string())),

@@ -9,6 +9,7 @@ use crate::lab;
 use crate::protocol::{EditText, EditedText, Refusal, Reply, TestResult, WorkDraft};
 use crate::shelf::{self, Checked, Memory, Request, Store};
 
+pub(super) const MISTAKE: &str = "The mod has a mistake. Mend that first.";
 /// How much of a test's log is shown.
 const LAST_EVENTS: usize = 12;
 
@@ -24,7 +25,7 @@ impl Workshop {
 
     pub(super) fn checked(&self, draft: &WorkDraft, tests: Tests) -> Reply<Checked> {
         let loaded = shelf::load(self.overlaid(draft)?, &request(&draft.place), None, tests);
-        loaded.map_err(|_| Refusal::unfit("The mod has a mistake. Mend that first."))
+        loaded.map_err(|_| Refusal::unfit(MISTAKE))
     }
 
     pub(super) fn tests(&self, draft: &WorkDraft) -> Reply<Vec<TestResult>> {

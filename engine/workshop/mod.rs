@@ -7,11 +7,13 @@ mod arrival;
 mod desk;
 mod draft;
 mod help;
+mod measuring;
 mod sharing;
 mod starters;
 #[cfg(test)]
 mod tests;
 
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Serialize;
@@ -20,6 +22,7 @@ use serde::de::DeserializeOwned;
 use crate::author::editor::Editor;
 use crate::protocol::{AtPlace, Refusal, Reply};
 use crate::shelf::{Desk, Request, Store};
+use crate::study::Study;
 
 pub struct Workshop {
     desk: Arc<dyn Desk>,
@@ -27,11 +30,13 @@ pub struct Workshop {
     writing: Mutex<()>,
     /// The last analysis, with a hash of the draft that it was of.
     last: Mutex<Option<(u64, Arc<Editor>)>>,
+    /// The last few measurements that are not being played at this moment, each with its number.
+    studies: Mutex<VecDeque<(u32, Study)>>,
 }
 
 impl Workshop {
     pub fn new(desk: Arc<dyn Desk>) -> Self {
-        Self { desk, writing: Mutex::default(), last: Mutex::default() }
+        Self { desk, writing: Mutex::default(), last: Mutex::default(), studies: Mutex::default() }
     }
 
     /// Gives JSON, or none if the route is not one of these.
@@ -53,6 +58,9 @@ impl Workshop {
             "workshop/complete" => answer(body, |asked| self.at_caret(&asked, Editor::completions)),
             "workshop/definition" => answer(body, |asked| self.at_caret(&asked, help::definition)),
             "workshop/tests" => answer(body, |draft| self.tests(&draft)),
+            "workshop/laboratory" => answer(body, |draft| self.laboratory(&draft)),
+            "workshop/measure" => answer(body, |asked| self.measure(&asked)),
+            "workshop/experiment" => answer(body, |asked| self.experiment(&asked)),
             "workshop/print" => answer(body, |asked| self.print(&asked)),
             "workshop/share" => answer(body, |draft| self.share(&draft)),
             "workshop/preview" => answer(body, |origin| self.preview(origin)),

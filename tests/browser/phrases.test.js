@@ -127,3 +127,9 @@ test("every bundled mod passes through the forms unchanged, byte for byte", asyn
   }
   assert.ok(files > 300 && abilities > 500, `${files} files, ${abilities} abilities`);
 });
+
+test("a condition that is added to one with `or` holds for both of its sides", () => {
+  const phrase = { text: "", rule: "rich(@who@)" };
+  const parts = forms.parse({ blanks: {} }, [phrase], "you", " and ", "f(you) or g(you)");
+  assert.equal(forms.compose([...parts, { phrase, blanks: {} }], "you", " and "), "(f(you) or g(you)) and rich(you)");
+});

@@ -11,14 +11,14 @@ export const SITE = resolve(process.env.HOUSERULE_SITE ?? fileURLToPath(new URL(
 const FOLDER = "/some/folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** Gives the address of the site's folder, and what closes it. `send` may change what is sent. */
-export async function serveSite(send = (response, bytes) => response.end(bytes)) {
+/** Gives the address of the site's folder, and what closes it. */
+export async function serveSite() {
   assert.ok(existsSync(join(SITE, "engine.bin")), "these tests need the site: run `web/build-site target/site`");
   const server = createServer((request, response) => {
     const name = new URL(request.url, "http://127.0.0.1").pathname.replace(FOLDER, "") || "index.html";
     if (name.includes("/") || !existsSync(join(SITE, name))) return response.writeHead(404).end();
     response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream");
-    send(response, readFileSync(join(SITE, name)));
+    response.end(readFileSync(join(SITE, name)));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {

@@ -33,6 +33,10 @@ for (const [where, open] of Object.entries(HOSTS)) {
     await sees(page, '[role="status"]', "Kept as");
     await openTab(page, "Tests");
     await sees(page, '[role="status"]', "1 passed, 0 failed");
+    await row(page, "What happens").getByLabel("How many").first().fill("6");
+    await sees(page, '[role="status"]', "0 passed, 1 failed");
+    await press(page, "↶ Undo");
+    await sees(page, '[role="status"]', "1 passed, 0 failed");
 
     await openTab(page, "Card");
     const picture = (name, bytes) =>
@@ -104,5 +108,26 @@ for (const [where, open] of Object.entries(HOSTS)) {
     await openTab(page, "Try");
     const [table] = await Promise.all([page.context().waitForEvent("page"), press(page, "Try Void Monks")]);
     await table.locator("[data-option]", { hasText: "Tolls" }).waitFor();
+  });
+}
+
+for (const [where, open] of Object.entries(HOSTS)) {
+  test(`a card is measured, Stop keeps the games so far, and a battle has a form (${where})`, async (t) => {
+    const page = await open(browser, t);
+    await make(page, "A new action card", "Gold Rush");
+    await openTab(page, "Measure");
+    await pick(page, "Players", "3 players");
+    await press(page, "Measure it");
+    await sees(page, '[role="status"]', /[2-9] games each way/);
+    await press(page, "Stop");
+    await sees(page, ".verdict b", "Gold Rush");
+    await page.locator("svg.standing").waitFor();
+
+    await page.getByText("Battle: work out the odds").click();
+    await pick(page, "Add to Attacker", "War Sun");
+    await pick(page, "Add to Defender", "Carrier");
+    await pick(page, "Place", "Space");
+    await press(page, "Work it out");
+    await sees(page, ".shares tr", /Attacker wins.*100%/);
   });
 }

@@ -112,6 +112,8 @@ export const connection: Connection = {
       signal?.throwIfAborted();
       signal?.addEventListener("abort", abort);
       waiting.set(request.id, { request, end });
+      // Otherwise a browser may clear a site's files by itself.
+      if (path === "desk/import" || path === "launch") void navigator.storage.persist();
       if (!isOwn(request)) return channel.postMessage(request);
       own ??= startWorker(false, (message) => (message.type === "crashed" ? stopWork(CRASHED) : hear(message)));
       own.then(

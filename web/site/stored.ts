@@ -36,7 +36,7 @@ export class Stored {
       await store("readwrite", (table) => {
         for (const path of paths) {
           const bytes = this.files.read(path);
-          if (bytes) table.put(bytes, path);
+          if (bytes && !path.startsWith("removed/")) table.put(bytes, path);
           else table.delete(path);
           if (path.startsWith(MODS)) table.put(Math.random(), EDITION);
         }

@@ -2,12 +2,12 @@
 
 import { explain } from "../shared/api";
 import type { Examined, FormSchema, KeyChange, OpenWork, ProblemFix, Resolved } from "../shared/protocol";
-import { ask } from "./engine";
+import { ask, isStop } from "./engine";
 import { Keeping } from "./keeping";
 import { offsetOf } from "./text/places";
 import { type Table, isTable, withValue } from "./values";
 
-const CHECK_AFTER = 60;
+const CHECK_AFTER = 20;
 const SLOW = 2500;
 /** Changes to one key that come this close together are undone as one. */
 const ONE_CHANGE = 1500;
@@ -28,7 +28,7 @@ export class Bench {
   isSlow = false;
   notice = "";
   onChange = () => {};
-  private undone: { path: string; text: string; key: string; at: number }[] = [];
+  private undone: { path: string; text: string; after: string; key: string; at: number }[] = [];
   private edits: Promise<void> = Promise.resolve();
   private pendingEdits = 0;
   private valuesOf: string | null = null;
@@ -63,6 +63,10 @@ export class Bench {
   /** Whether the last check was of what is written now. */
   get isCurrent() {
     return this.pendingEdits === 0 && !this.isStale && !this.isChecking && this.examined !== null;
+  }
+
+  get isSaved() {
+    return this.pendingEdits === 0 && this.keeping.isSaved;
   }
 
   get canUndo() {
@@ -126,7 +130,9 @@ export class Bench {
 
   undo() {
     const last = this.undone.pop();
-    if (last) this.keeping.write(last.path, last.text);
+    // A change from elsewhere is not this page's to take back.
+    if (last && last.after === this.keeping.files.get(last.path)?.text) this.keeping.write(last.path, last.text);
+    else this.undone = [];
     this.onChange();
   }
 
@@ -150,11 +156,13 @@ export class Bench {
       try {
         const now = () => this.keeping.files.get(path)?.text ?? "";
         let before, after;
-        do after = await change((before = now()));
-        while (before !== now());
-        const last = this.undone.at(-1);
-        if (key && last?.key === key && Date.now() - last.at < ONE_CHANGE) last.at = Date.now();
-        else if (after !== before) this.undone.push({ path, text: before, key, at: Date.now() });
+        // It is made again if the text has changed meanwhile, or if it was stopped along with a check.
+        do after = await change((before = now())).catch((error) => (isStop(error) ? null : Promise.reject(error)));
+        while (after === null || before !== now());
+        const [last, at] = [this.undone.at(-1), Date.now()];
+        if (key && last?.key === key && last.after === before && at - last.at < ONE_CHANGE)
+          Object.assign(last, { after, at });
+        else if (after !== before) this.undone.push({ path, text: before, after, key, at });
         this.keeping.write(path, after);
       } catch (error) {
         this.tell(error);

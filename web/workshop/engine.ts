@@ -21,6 +21,9 @@ interface Routes {
   "workshop/complete": [P.AtCaret, P.Completions];
   "workshop/definition": [P.AtCaret, P.Definition | null];
   "workshop/tests": [P.WorkDraft, P.TestResult[]];
+  "workshop/laboratory": [P.WorkDraft, P.Laboratory];
+  "workshop/measure": [P.PlayMore, P.Measured];
+  "workshop/experiment": [P.RunExperiment, P.Chances];
   "workshop/print": [P.PrintCards, P.Printout];
   "workshop/share": [P.WorkDraft, P.Shared];
   "workshop/preview": [P.Origin, P.Preview];
@@ -41,6 +44,10 @@ export function stop() {
   running.abort(new Refusal("Stopped.", 499));
   running = new AbortController();
   stopWork();
+}
+
+export function isStop(error: unknown) {
+  return error instanceof Refusal && error.status === 499;
 }
 
 export async function importFile(file: File) {

@@ -102,7 +102,7 @@ export class Keeping {
     delete file.theirs;
     delete file.mine;
     if (theirs !== undefined) Object.assign(file, { saved: theirs?.text ?? null, stamp: theirs?.stamp });
-    file.text = keep === "mine" ? (mine ?? text) : (file.saved ?? "");
+    file.text = keep === "mine" ? (mine ?? text) : theirs === undefined ? text : (file.saved ?? "");
     if (theirs === null && keep === "theirs") this.files.delete(file.path);
     this.stash(file.path);
     this.changed(true);
@@ -113,18 +113,26 @@ export class Keeping {
   async put(path: string, contents: { text?: string; base64?: string }) {
     await this.flush();
     await this.inTurn(async () => {
-      this.work = await ask("desk/unfold", { place: this.work.place });
-      const stamp =
-        contents.text === undefined
-          ? (this.pictures.find((it) => it.path === path) ?? this.files.get(path))?.stamp
-          : undefined;
-      const { written } = await ask("desk/save", { place: this.work.place, path, stamp, ...contents });
-      const open = await ask("desk/open", { place: this.work.place });
-      for (const known of this.files.keys()) if (!open.files.some((it) => it.path === known)) this.files.delete(known);
-      this.adopt(open);
+      await this.unfold();
+      const old = this.pictures.find((it) => it.path === path) ?? this.files.get(path);
+      const stamp = contents.text === undefined ? old?.stamp : undefined;
+      const { written, file } = await ask("desk/save", { place: this.work.place, path, stamp, ...contents });
+      if (written && !file) this.files.delete(path);
+      this.adopt(await ask("desk/open", { place: this.work.place }));
       this.changed(true);
       if (!written) throw new Refusal(`There is already a file called ${path}.`, 409);
     });
+  }
+
+  private async unfold() {
+    const { place } = await ask("desk/unfold", { place: this.work.place });
+    if (place === this.work.place) return;
+    const [open, [only]] = [await ask("desk/open", { place }), this.files.values()];
+    this.files.clear();
+    this.stash(only.path);
+    this.adopt(open);
+    this.write(open.files[0].path, only.text);
+    this.changed(true);
   }
 
   private inTurn(work: () => Promise<void>) {
@@ -148,6 +156,7 @@ export class Keeping {
     [this.work, this.pictures] = [work, pictures];
     for (const { path, text, stamp } of files) {
       const known = this.files.get(path);
+      if (known?.theirs === null) delete known.theirs;
       if (text === null || (known && (known.stamp === stamp || known.text !== known.saved))) continue;
       this.files.set(path, {
         path,

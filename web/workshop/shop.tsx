@@ -6,6 +6,7 @@ import { Bench } from "./bench";
 import { ask, stop, workAddress } from "./engine";
 import { Forms } from "./forms/outline";
 import { Meaning, Problems } from "./panes/meaning";
+import { Measure } from "./panes/measure";
 import { Print } from "./panes/print";
 import { Share } from "./panes/share";
 import { Tests } from "./panes/tests";
@@ -14,7 +15,7 @@ import { useLoad } from "./task";
 import { TextView } from "./text/editor";
 import { Files } from "./text/files";
 
-const PANES = { Card: Meaning, Try, Tests, Share, Print };
+const PANES = { Card: Meaning, Try, Tests, Measure, Share, Print };
 
 export function Shop({ place, starters }: { place: string; starters: Starters[] }) {
   const open = useLoad(async () => new Bench(await ask("desk/open", { place })), []);
@@ -36,7 +37,7 @@ function Open({ bench, starters }: { bench: Bench; starters: Starters[] }) {
   useEffect(() => {
     bench.onChange = () => redraw(undefined);
     bench.onChange();
-    const warn = (event: Event) => void (keeping.isSaved || event.preventDefault());
+    const warn = (event: Event) => void (bench.isSaved || event.preventDefault());
     addEventListener("beforeunload", warn);
     return () => (removeEventListener("beforeunload", warn), keeping.close());
   }, [bench, keeping]);
@@ -67,7 +68,7 @@ function Open({ bench, starters }: { bench: Bench; starters: Starters[] }) {
         </a>
         <h1>{work.title}</h1>
         <small role="status" class={keeping.trouble ? "wrong" : ""}>
-          {keeping.isSaved ? "Saved" : keeping.trouble ? "Not saved yet" : "Saving…"}
+          {bench.isSaved ? "Saved" : keeping.trouble ? "Not saved yet" : "Saving…"}
         </small>
         {bench.isSlow && (
           <span>

@@ -6,6 +6,7 @@ use crate::compile::reading::{inside, one_or_more};
 use crate::compile::text::Context;
 use crate::compile::types::Type;
 use crate::compile::value::Val;
+use crate::package::Node;
 use crate::source::{Code, Diagnostic, Span};
 
 impl Compiler<'_> {
@@ -28,17 +29,21 @@ impl Compiler<'_> {
             (handout.covers, handout.part_of, handout.peers) = (covers, part_of, peers);
             (handout.held, handout.uses) = (held, uses);
         }
-        let handed = self.tree.root.get("game").and_then(|game| game.get("handed"));
-        for node in handed.map(one_or_more).unwrap_or_default() {
-            let text = self.string(node).unwrap_or_default();
-            for item in text.split(',').filter(|item| !item.trim().is_empty()) {
-                let found = self.handed(item, inside(node));
-                self.program.handed.extend(found.map(|(seat, entry)| (seat, entry, inside(node))));
-            }
-        }
+        self.program.handed = self.all_handed(self.tree.root.get("game"));
     }
 
-    /// Reads `SEAT: KIND.ID`, where the seat is a name or a number.
+    /// What the key `handed` of a table says.
+    pub(super) fn all_handed(&mut self, table: Option<&Node>) -> Vec<(usize, Val, Span)> {
+        let mut all = Vec::new();
+        for node in table.and_then(|table| table.get("handed")).map(one_or_more).unwrap_or_default() {
+            let text = self.string(node).unwrap_or_default();
+            for item in text.split(',').filter(|item| !item.trim().is_empty()) {
+                all.extend(self.handed(item, inside(node)).map(|(seat, entry)| (seat, entry, inside(node))));
+            }
+        }
+        all
+    }
+
     fn handed(&mut self, item: &str, span: Span) -> Option<(usize, Val)> {
         let Some((seat, (kind, id))) =
             item.split_once(':').and_then(|(seat, path)| Some((seat, path.split_once('.')?)))

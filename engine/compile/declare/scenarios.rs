@@ -81,6 +81,7 @@ impl<'a> Compiler<'a> {
             players,
             seed: node.get("seed").and_then(|seed| self.number(seed, 0, i64::MAX)).unwrap_or(0) as u64,
             routine,
+            handed: self.all_handed(Some(node)),
             dice,
             history: node.get("history").map(|_| history),
             chance,

@@ -36,7 +36,7 @@ impl Reader<'_> {
     /// `a.b += n` as a call of the first step, and `a.b -= n` of the second, if that takes the thing and the amount.
     fn as_call(&self, stmt: &Stmt, field: FieldId, steps: &[StepId]) -> Option<Fix> {
         let (start, end) = stmt.span.inner.map(|(start, end)| (start as usize, end as usize))?;
-        let text = self.sources.snippet(stmt.span.within(0..usize::MAX >> 32));
+        let text = self.sources.snippet(stmt.span.within(0..u32::MAX as usize));
         let (thing, _) = text.get(start..end)?.rsplit_once('.')?;
         let rest = text.get(end..)?.trim_start();
         let step = *steps.get(["+=", "-="].iter().position(|sign| rest.starts_with(sign))?)?;

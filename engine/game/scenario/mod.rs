@@ -30,6 +30,8 @@ pub fn run_test(rules: &Rules, index: usize, without: Option<usize>) -> TestRun 
         return TestRun { failures: test.broken.clone(), ..TestRun::default() };
     }
     let mut m = rules.untouched(test.players);
+    let is_new = |seat, entry| !code.program.handed.iter().any(|&(to, it, _)| (to, it) == (seat, entry));
+    test.handed.iter().filter(|it| is_new(it.0, it.1)).for_each(|&(seat, entry, _)| m.hand(code, seat, entry));
     m.reseed(test.seed);
     m.mode.automatic = true;
     m.coverage = vec![0; code.program.coverage.len()];

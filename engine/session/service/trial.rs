@@ -11,6 +11,8 @@ use crate::shelf;
 
 /// How far the bots look for a moment.
 const MOST_ANSWERS: usize = 2500;
+/// A kept moment expects this many of the lines that followed the author's last answer.
+const KEPT_LINES: usize = 6;
 const AUTHOR: usize = 1;
 
 impl Service {
@@ -46,7 +48,14 @@ impl Service {
     }
 
     pub(super) fn moment(&self, KeepMoment { game, id }: KeepMoment, now: u64) -> Reply<String> {
-        self.games.visit(&*self.games.named(&game)?, now, |table| Ok(scenario::test(&table.session, &id)))
+        self.games.visit(&*self.games.named(&game)?, now, |table| {
+            let session = &table.session;
+            let last = session.answers().iter().rposition(|answer| answer.seat == AUTHOR).unwrap_or(0);
+            let told = session.lines()[session.lines_after(last)..].iter().filter_map(|line| line.told(AUTHOR));
+            let name = &session.rules().program().seats[AUTHOR - 1];
+            let heard = told.take(KEPT_LINES).map(|line| scenario::string(&format!("{name}: {}", line.text)));
+            Ok(scenario::test(session, &id) + scenario::list("hears", heard).as_str())
+        })
     }
 }
 

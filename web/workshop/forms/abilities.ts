@@ -2,7 +2,19 @@
 
 import type { AbilityStyle, CodeForm, FieldSchema, FormSchema, KindSchema, Phrase } from "../../shared/protocol";
 import { type Table, capitalised, textOf } from "../values";
-import { type Joint, type Part, type Said, compose, filled, match, offered, parse, worded, wordsOf } from "./phrases";
+import {
+  type Joint,
+  type Part,
+  type Said,
+  compose,
+  filled,
+  match,
+  offered,
+  outsideBrackets,
+  parse,
+  worded,
+  wordsOf,
+} from "./phrases";
 
 export interface Ability {
   /** Null if it has no moment, or one that no phrase says. */
@@ -45,7 +57,7 @@ export function readAbility(schema: FormSchema, table: Table, kind: string, styl
       start &&
       keys.every(Boolean) &&
       keys.length === written.length &&
-      !(phrase.rule && /\bor\b/.test(condition.replace(/\(.*\)/gs, "")));
+      !(phrase.rule && /\bor\b/.test(outsideBrackets(condition)));
     return isWhole
       ? [{ phrase, blanks: Object.assign({}, start.blanks, ...keys.map((key) => key?.blanks)), length: start.length }]
       : [];

@@ -73,7 +73,7 @@ function Control({ editing, field, inherited }: Props) {
         label={label}
         entries={entries}
         value={textOf(value)}
-        none={field.required ? undefined : "None"}
+        none={field.required || (value && (editing.isPatch || editing.table.like)) ? undefined : "None"}
         onChange={(id) => set(id || null)}
       />
     );

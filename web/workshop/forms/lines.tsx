@@ -25,6 +25,8 @@ export function PhraseMenu({ schema, label, phrases, chosen, empty, text = (it) 
   );
   const groups = [...new Set(all.map((phrase) => phrase.group))];
   const blanks = [...(chosen?.phrase.text.matchAll(BLANK) ?? [])].map(([, name]) => name);
+  // Only a bonus can be turned round. Gaining or paying less than 1 would do nothing.
+  const least = chosen?.phrase.text.includes("+@") ? -Infinity : 1;
   const fill = (name: string, value: string) =>
     chosen && onChoose({ ...chosen, blanks: { ...chosen.blanks, [name]: value } });
   return (
@@ -65,7 +67,7 @@ export function PhraseMenu({ schema, label, phrases, chosen, empty, text = (it) 
             key={name}
             label="How many"
             value={Number(chosen?.blanks[name])}
-            onChange={(value) => value === null || fill(name, String(value))}
+            onChange={(value) => value !== null && value >= least && fill(name, String(value))}
           />
         ),
       )}

@@ -19,6 +19,11 @@ export function isSaid(part: Part): part is Said {
   return "phrase" in part;
 }
 
+export function outsideBrackets(text: string): string {
+  const less = text.replace(/\([^()]*\)/g, "");
+  return less === text ? text : outsideBrackets(less);
+}
+
 function escaped(text: string) {
   return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 }
@@ -61,7 +66,7 @@ export function parse(schema: FormSchema, phrases: Phrase[], who: string, joint:
     const best = matches.sort((a, b) => b.length - a.length).at(0);
     const length = best?.length ?? rawLength(rest, joint);
     const raw = rest.slice(0, length);
-    if (!best && joint === " and " && LOOSE.test(raw.replace(/\(.*\)/gs, ""))) return [{ raw: text.trim() }];
+    if (!best && joint === " and " && LOOSE.test(outsideBrackets(raw))) return [{ raw: text.trim() }];
     const last = parts.at(-1);
     if (best) parts.push({ phrase: best.phrase, blanks: best.blanks });
     else if (last && !isSaid(last)) last.raw += joint + raw;
@@ -84,7 +89,9 @@ function rawLength(text: string, joint: Joint) {
 export function compose(parts: Part[], who: string, joint: Joint) {
   const rule = (part: Part) => {
     if (isSaid(part)) return filled(part.phrase.rule.trim(), part.blanks, who);
-    const isLoose = joint === " and " && parts.length > 1 && LOOSE.test(part.raw.replace(/\(.*\)/gs, ""));
+    // At the end, only `or` can reach back over what stands before it.
+    const reaches = part === parts.at(-1) ? /\b(or|let)\b/ : LOOSE;
+    const isLoose = joint === " and " && parts.length > 1 && reaches.test(outsideBrackets(part.raw));
     return isLoose ? `(${part.raw}${part.raw.includes("#") ? "\n" : ""})` : part.raw;
   };
   return parts.map(rule).join(joint);

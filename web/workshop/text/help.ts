@@ -55,13 +55,16 @@ export function help(bench: Bench, show: (definition: Definition) => void) {
   const extensions = [
     lintGutter(),
     autocompletion({ override: [complete], icons: false, activateOnTypingDelay: 30 }),
-    hoverTooltip(async (_, offset) => {
-      const text = bench.text;
-      const found = await ask("workshop/hover", at(offset)).catch(() => null);
-      if (!found) return null;
-      const { from, to } = rangeOf(text, found.region);
-      return { pos: from, end: to, create: () => ({ dom: about(found.code, found.paragraphs) }) };
-    }),
+    hoverTooltip(
+      async (_, offset) => {
+        const text = bench.text;
+        const found = await ask("workshop/hover", at(offset)).catch(() => null);
+        if (!found) return null;
+        const { from, to } = rangeOf(text, found.region);
+        return { pos: from, end: to, create: () => ({ dom: about(found.code, found.paragraphs) }) };
+      },
+      { hoverTime: 200 },
+    ),
     keymap.of([{ key: "F12", run: (view) => define(view.state.selection.main.head) }]),
     EditorView.domEventHandlers({
       mousedown: (event, view) => (event.ctrlKey || event.metaKey) && define(view.posAtCoords(event, false)),
