@@ -177,7 +177,8 @@ fn stem(mut word: String) -> String {
     if let Some((_, plain)) = FORMS.iter().find(|(form, _)| *form == word) {
         word = (*plain).to_owned();
     }
-    for (ending, plain) in [("ies", "y"), ("ied", "y"), ("ing", ""), ("ed", ""), ("ss", "ss"), ("s", "")] {
+    for (ending, plain) in [("ies", "y"), ("ied", "y"), ("ing", ""), ("ment", ""), ("ed", ""), ("ss", "ss"), ("s", "")]
+    {
         let shortest = if ending == "s" { 2 } else { 3 };
         if let Some(root) = word.strip_suffix(ending).filter(|root| root.len() >= shortest) {
             word = format!("{root}{plain}");

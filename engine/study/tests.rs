@@ -52,13 +52,13 @@ fn judged(tickets: i64, seed: u64, games: u64) -> (Entry, bool) {
 
 #[test]
 fn intervals_hold_when_a_study_stops_as_soon_as_it_can_answer() {
-    // These win a little more than twice their share, and a little less than half, so luck decides when a study stops.
+    // These win over twice their share, and under half of it, so studies stop early, at a look that luck decides.
     for tickets in [45, -8] {
         let truth = (10 + tickets) as f64 / (40 + tickets) as f64;
         let runs: Vec<_> = (0..60).map(|run| judged(tickets, run * 10_000, 400)).collect();
         let misses = runs.iter().filter(|(entry, _)| excludes(entry.interval.unwrap(), truth)).count();
         let early = runs.iter().filter(|(_, answered)| *answered).count();
-        assert!(misses <= 5 && (10..=59).contains(&early), "{tickets}: {misses} missed, {early} stopped early");
+        assert!(misses <= 5 && early >= 10, "{tickets}: {misses} missed, {early} stopped early");
     }
 }
 

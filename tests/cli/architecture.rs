@@ -53,7 +53,10 @@ const GAME_WORDS: [&str; 20] = [
 /// Each line of each file in a folder, with its place. Files that only tests use are left out.
 fn lines_of(folder: &str) -> Vec<(String, String)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
-    let is_test = |path: &Path| path.parent().unwrap().ends_with("tests") || path.ends_with("protocol/typescript.rs");
+    let is_test = |path: &Path| {
+        path.parent().unwrap().ends_with("tests")
+            || ["tests.rs", "protocol/typescript.rs"].iter().any(|it| path.ends_with(it))
+    };
     let lines = files_under(&folder).into_iter().filter(|path| !is_test(path)).flat_map(|path| {
         let text = std::fs::read_to_string(&path).unwrap_or_default();
         let place = |index: usize| format!("{}:{}", path.display(), index + 1);

@@ -156,7 +156,10 @@ fn runaway_code_is_stopped() {
 #[test]
 fn a_closure_that_reads_the_array_it_is_sorting_is_refused() {
     assert!(outcome("let a = [2, 1]; a.sort(|x, y| a.len); a").contains("is working through"));
-    assert_eq!(outcome("let a = [[1]]; let i = 0; a.push([2].map(|x| a.len)); a[i].map(|x| x + i) + a[1]"), "[1, 1]");
+    assert_eq!(
+        outcome("let a = [[1]]; let b = [2]; let c = b.map(|x| a.len); let i = 0; a[i].map(|x| x + i) + c"),
+        "[1, 1]"
+    );
 }
 
 #[test]

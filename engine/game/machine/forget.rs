@@ -60,13 +60,14 @@ impl Machine {
                 self.set_slot(card, slot::SEEN, self.slot(card, slot::SEEN) & self.seat_bit(viewer));
             }
         }
+        let lacks_steps = !unheard.is_empty();
         unheard.into_iter().rev().for_each(|frame| self.hide_step(code, frame));
         if self.decider != viewer && self.status == Status::Deciding && !played_on {
             (self.status, self.decider, self.own_options, self.interruption) = (Status::Paused, 0, 0, None);
             self.options.clear();
         }
         (self.dirty, self.result, self.digest, self.sight.reveals) = (true, 0, 0, 0);
-        self.sight.known = Some(Arc::new(Known { viewer, allowed: hidden.allowed, backs }));
+        self.sight.known = Some(Arc::new(Known { viewer, allowed: hidden.allowed, backs, lacks_steps }));
     }
 
     /// What a player sees of a face-down card; none if they do not see that it is there.

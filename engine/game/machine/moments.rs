@@ -118,7 +118,7 @@ impl Machine {
     /// A value, unless it rests on something hidden.
     fn judged(&mut self, work: impl FnOnce(&mut Self) -> Val) -> Option<Val> {
         let (fuel, status) = (self.fuel, self.status);
-        self.sight.has_peeked = false;
+        self.sight.has_peeked = self.sight.known.as_ref().is_some_and(|known| known.lacks_steps);
         let value = work(self);
         if self.fuel < 0 {
             (self.fuel, self.fault, self.status) = (fuel / 2, None, status);

@@ -36,6 +36,8 @@ pub struct Known {
     pub allowed: FxHashSet<(Option<FunctionId>, Val)>,
     /// The stand-in for each face-down card, with the card's back.
     pub backs: Vec<(Val, Val)>,
+    /// Whether some running steps were left out, so that what they hold reads as none.
+    pub lacks_steps: bool,
 }
 
 impl Visibility {
