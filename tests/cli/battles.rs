@@ -99,7 +99,8 @@ fn each_sort_of_card_takes_effect_and_one_that_does_not_is_named() {
         format!("--mod=pok; place=both; attacker=2 carrier, 3 infantry, mech; defender=cruiser, 3 infantry; {cards}");
     let notes = battle(&format!("{args}; attacker_faction=sardakk"), 100)["notes"].to_string();
     assert!(notes.contains("=tekklar_legion had no effect"), "nobody plays their own note: {notes}");
-    let notes = battle(&args, 100)["notes"].to_string();
+    // Articles of War needs a mech that has an ability to lose.
+    let notes = battle(&format!("{args}; attacker_faction=l1z1x"), 100)["notes"].to_string();
     assert!(notes.contains("=bunker had no effect"), "{notes}");
     assert!(["tekklar", "viscount", "crown", "articles"].iter().all(|card| !notes.contains(card)), "{notes}");
 }
