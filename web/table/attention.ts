@@ -22,7 +22,7 @@ export function useAttention(seat: Seat, state: State, about: About) {
     const who = state.seat > 0 && seatName(state.seat);
     document.title = [(isWanted || isAsked) && "● Your move", who, game].filter(Boolean).join(" · ");
     return isWanted || isAsked ? notify(game, isAsked ? state.proposal?.text : state.decision?.prompt) : undefined;
-  }, [isWanted, isAsked, game]);
+  }, [isWanted, isAsked, game, state.decision?.number]);
   useEffect(() => {
     const message = seat.chat.slice(heard.current).findLast(({ to }) => to === state.seat);
     heard.current = seat.chat.length;

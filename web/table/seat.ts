@@ -20,6 +20,7 @@ export class Seat {
   #page = { tab: freshId(), browser: remember("browser", recall("browser", freshId())) };
   /** What is on its way. A poll that it overtakes is out of date. */
   #sending: Promise<boolean> | undefined;
+  #doing = "";
   #sent = 0;
   #poll = new AbortController();
 
@@ -36,9 +37,13 @@ export class Seat {
     return call<Reply>(`seat/${route}`, this.#token, body);
   }
 
-  /** Says whether it was done. Nothing is sent while something else is on its way. */
+  /** Says whether it was done. It waits for what is on its way, unless it is more of the same, as in a double click. */
   async act(act: Act | WaitAct) {
-    if (this.#sending) return false;
+    while (this.#sending) {
+      if (this.#doing === act.do) return false;
+      await this.#sending;
+    }
+    this.#doing = act.do;
     this.#sent += 1;
     this.#sending = this.ask<State>("act", { ...act, ...this.#position() }).then(
       (state) => (this.#accept(state), true),
