@@ -10,6 +10,7 @@ impl Rules {
     pub(crate) fn audit(&self, players: usize) -> Vec<Diagnostic> {
         let (program, tree, code) = (self.program(), self.tree(), self.code());
         let (mut m, mut found) = (self.untouched(players), Vec::new());
+        let mut places = std::collections::BTreeSet::new();
         for check in &program.intent.checks {
             let kind = &program.kinds[check.kind];
             // A warning is for those who can mend it, and `--set` is such a one.
@@ -26,7 +27,9 @@ impl Rules {
                 if m.apply(code, check.condition, &[entry]) != 0 {
                     let text = m.apply(code, check.say, &[entry]);
                     let about = check.about.as_ref().and_then(|key| node.get(key)).filter(|key| is_concerned(key));
-                    found.push((check.id.clone(), self.finding(check, m.plain_text(code, text), about, own)));
+                    let finding = self.finding(check, m.plain_text(code, text), about, own);
+                    // Entries that are like this one have the same key, and need no report of their own.
+                    found.extend(places.insert((&check.id, finding.place())).then(|| (check.id.clone(), finding)));
                 }
                 if let Some(fault) = &m.fault {
                     return vec![fault.explained()];

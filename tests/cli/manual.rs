@@ -93,7 +93,13 @@ fn each_recipe_passes_tests_that_fail_without_it() {
         if alone["failed"].is_null() {
             // The tests name what the recipe adds, so that stays, and its rules are taken out one by one.
             let removals = run("test --each-removed --json", text).json();
-            assert!(removals["removed"] != 0 && removals["untested"] == serde_json::json!([]), "{title}: {removals}");
+            assert_eq!(removals["untested"], serde_json::json!([]), "{title}");
+            if removals["removed"] == 0 {
+                // Its rule is then a field: the last line before its tests.
+                let (rules, tests) = text.split_at(text.find("[test.").unwrap());
+                let without = rules.trim_end().rsplit_once('\n').unwrap().0;
+                assert_ne!(run("test", &format!("{without}\n{tests}")).code, 0, "{title}");
+            }
         } else {
             assert_ne!(alone["failed"], 0, "{title}");
         }

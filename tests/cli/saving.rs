@@ -86,7 +86,7 @@ fn a_slip_gets_one_report_with_its_cure() {
         ("[patch.plant.rose]\ncost = \"3\"", "quotes"),
         ("[patch.plant.rose]\ncost = { add = \"3\" }", "quotes"),
         ("[patch.setting.years]\nvalue = '3'", "quotes"),
-        ("[patch.plant.rose]\nhardy = \"true\"", "quotes"),
+        ("[patch.plant.rose]\nhardy = \"true\"", "write `true`"),
         ("[patch.plant.rose]\nhardy = True", "`true`"),
         ("[patch.plant.rose]\ncost\u{a0}= 3", "space"),
         ("[patch.plant.rose]\ncost = { add = –1 }", "`-`"),

@@ -120,7 +120,7 @@ fn escape_codes_never_reach_the_terminal() {
         "[kind.note]\n[note.it]\nname = \"{text}\"\ntext = \"{text}\"\n[patch.step.bust]\ndoc = \"{text}\"\n\
          [panel.it]\ntitle = \"{text}\"\nlines = \"['{text}']\"\n\
          [ability.it]\non = 'before turn'\ndo = \"say '{text}'; ask player '{text}' from [1, 2] label '{text}'\"\n\
-         [test.it]\nwhen = \"fail '{text}'\"\n"
+         [test.it]\nwhen = \"fail '{text}'\"\nthen = ['first(players).banked == 0']\n"
     );
     let folder = pig_mod(&rules);
     for command in ["play pig --seats human,random", "show pig note.it", "list pig note", "diff pig", "test pig"] {

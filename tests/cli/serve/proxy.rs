@@ -50,6 +50,8 @@ fn a_game_is_played_behind_nginx_on_any_port() {
     let server = Server::start(&folder, &["--allow-host", NAME]);
     let (_nginx, port) = start_nginx(&folder, &server);
     let certificate = Certificate::from_pem(&std::fs::read(folder.path().join("table.example.crt")).unwrap()).unwrap();
+    #[expect(deprecated, reason = "it is the provider that the server has")]
+    rustls::crypto::ring::default_provider().install_default().unwrap();
     let tls = TlsConfig::builder().root_certs(RootCerts::new_with_certs(&[certificate])).build();
     let agent = agent().tls_config(tls).build().new_agent();
 

@@ -37,6 +37,10 @@ impl File<'_> {
             diagnostic.fixes = vec![Fix::replace(format!("Change it: write `{patch}`"), span, patch)];
             return None;
         }
+        // A question is no table, so its report has the only good guess.
+        if heading.path.starts_with(&["patch", "ask"]) {
+            return None;
+        }
         let is_new = diagnostic.code == Code::MissingKey;
         let is_about_name = matches!(diagnostic.code, Code::UnknownName | Code::UnknownKey | Code::WrongType);
         let depth = 2 + usize::from(heading.path[0] == "patch");
