@@ -12,7 +12,7 @@ use crate::shelf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The mod's file or folder, or a ruleset's folder
+    /// The mod's file, folder or id, or a ruleset's folder
     #[arg(value_name = "MOD")]
     path: String,
 
@@ -33,6 +33,7 @@ pub fn run(Args { path, out, ruleset, json }: Args) -> Outcome {
     if out.as_ref().is_some_and(|out| !out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))) {
         return Err(Failure::Usage("the name after --out must end in .zip, or the file would not load".to_owned()));
     }
+    let ruleset = ruleset.or_else(|| shelf::ruleset_with_mod(disk::store(), &path));
     let mods = ruleset.iter().map(|_| path.clone()).collect();
     let args = RulesArgs { ruleset: ruleset.unwrap_or(path), changes: Changes { mods, sets: Vec::new() }, json };
     let rules = load::rules(&args, None, Tests::Subjects)?;

@@ -18,7 +18,8 @@ struct Locked {
 
 /// Makes a file that is not there yet, and keeps it open.
 pub fn create_save(path: &Path, bytes: &[u8]) -> Stored<Box<dyn SaveFile>> {
-    let exists = || about(path, "already exists: go on with it by `houserule resume`, or choose another name");
+    let exists =
+        || about(path, "already exists: choose another name, or, if it is a save, go on with it by `houserule resume`");
     if path.symlink_metadata().is_ok() {
         return Err(exists());
     }

@@ -1,5 +1,7 @@
 //! Runs the checks that rules make of each entry of a kind.
 
+use rustc_hash::FxHashSet;
+
 use super::Rules;
 use crate::compile::intent::{Answers, EntryCheck, with_key};
 use crate::package::{Node, Role};
@@ -36,6 +38,9 @@ impl Rules {
                 }
             }
         }
+        // A line that comes to several entries through `like` is reported once.
+        let mut seen = FxHashSet::default();
+        found.retain(|(id, report)| seen.insert((id.clone(), report.place())));
         Answers::sift(tree, self.sources(), found)
     }
 

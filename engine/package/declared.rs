@@ -84,7 +84,7 @@ fn type_of(node: &Node) -> Option<&str> {
 fn is_whole(section: &str, node: &Node) -> bool {
     let needed: &[&str] = match section {
         "setting" => &["type"],
-        "query" => &["returns"],
+        "query" => &["returns", "args"],
         "zone" => &["of"],
         "menu" => &["prompt"],
         "ability" => &["on", "offer", "modify", "forbid", "ignore"],

@@ -247,7 +247,11 @@ impl<'a> Viewpoint<'a> {
             (Some(word), Some(package)) => scopes.packages[package].word == word,
             (Some(word), None) => word == "houserule",
         };
-        scopes.called(name).iter().filter(move |it| it.is_in(space) && is_named(it))
+        let all = scopes.called(name).iter().filter(move |it| it.is_in(space));
+        // A ruleset's name also reaches what it is built on.
+        let ruleset = scopes.packages.iter().find(|it| it.role == Role::Ruleset && Some(it.word.as_str()) == word);
+        let below = ruleset.filter(|_| !all.clone().any(is_named)).map(|ruleset| &ruleset.required);
+        all.filter(move |it| is_named(it) || below.zip(it.home.package).is_some_and(|(ids, id)| ids.contains(&id)))
     }
 
     /// Why this text may not use the name that it found: it is another's private one, or one of several.

@@ -87,6 +87,15 @@ impl Named {
     }
 }
 
+/// The bundled ruleset that has a mod of this id, if the name is no ruleset, file or folder.
+pub fn ruleset_with_mod(store: Arc<dyn Store>, name: &str) -> Option<String> {
+    let mut shelves = Shelves::new(store);
+    if is_path(name) || find_ruleset(name, &mut shelves).is_some() {
+        return None;
+    }
+    rulesets().into_iter().map(|found| found.id).find(|ruleset| shelves.find_named(ruleset, name).is_some())
+}
+
 pub fn is_path(name: &str) -> bool {
     name.contains(['/', '\\', '.'])
 }

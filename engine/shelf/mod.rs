@@ -18,7 +18,7 @@ mod zipped;
 
 pub use bundled::{is_bundled, is_copy_of_bundled};
 pub use contents::{contents, is_passed_on, is_picture};
-pub use find::{Named, Request, as_path, is_path, recipe, typed};
+pub use find::{Named, Request, as_path, is_path, recipe, ruleset_with_mod, typed};
 pub use link::{LONGEST_LINK, from_link, to_link};
 pub use load::{Checked, LoadFailure, examine, load};
 pub use memory::Memory;

@@ -60,6 +60,8 @@ codes! {
     MissedVariant = "missed-variant",
     ReadsItself = "reads-itself",
     DoubtfulEntry = "doubtful-entry",
+    DoesNothing = "does-nothing",
+    UnlikeText = "unlike-text",
 
     // Play
     Fault = "fault",

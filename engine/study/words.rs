@@ -96,9 +96,12 @@ pub fn summary(variant: &Variant, some_failed: bool) -> String {
 }
 
 pub fn note(comparisons: usize, confidence: f64) -> String {
+    const BOTS: &str = "These are bots' results, and people may play the change differently.";
+    if comparisons == 0 {
+        return BOTS.to_owned();
+    }
     format!(
-        "These are bots' results, and people may play the change differently. The measures' intervals allow for {}: the \
-         chance that they all hold is about {:.0}% or more.",
+        "{BOTS} The measures' intervals allow for {}: the chance that they all hold is about {:.0}% or more.",
         plural(comparisons as u64, "comparison"),
         100.0 * confidence,
     )

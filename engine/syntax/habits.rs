@@ -107,6 +107,7 @@ impl<'a> Guesses<'a> {
 
     /// Adds the guesses for a statement that does not parse.
     pub fn habits(&mut self, form: Form) {
+        self.formulas(form);
         self.spellings();
         self.at_the_fault(form);
         self.brackets();

@@ -7,6 +7,7 @@ mod asks;
 pub mod ast;
 mod depth;
 mod effects;
+mod formulas;
 mod grammar;
 pub mod habits;
 mod lists;

@@ -273,3 +273,61 @@ fn a_save_opens_without_these_checks() {
     assert!(played.stderr.contains("unsaid-whose"));
     assert_eq!(folder.run(&words("replay game.save")).ok().stderr, "");
 }
+
+fn spoils(text: &str, effect: &str) -> String {
+    format!("[ability.spoils]\ntext = '{text}'\non = 'after win_combat'\ndo = '{effect}'\n")
+}
+
+fn after_a_win(then: &str) -> String {
+    let given = "empty_table(); gain_trade_goods(blue, 3)";
+    format!("[test.t]\ngiven = '{given}'\nwhen = 'win_combat(red, blue, tile_46, none)'\nthen = ['{then}']\n")
+}
+
+#[test]
+fn a_negative_gain_is_a_loss() {
+    let rule = spoils("The loser pays.", "gain_trade_goods(loser, -1)");
+    is_cured("does-nothing", &[rule, after_a_win("blue.trade_goods == 2")].concat());
+}
+
+#[test]
+fn a_rule_has_the_number_of_its_text() {
+    let rule = spoils("The winner of a combat gains 2 trade goods.", "gain_trade_goods(winner, 1)");
+    is_cured("unlike-text", &[rule, after_a_win("red.trade_goods == 2")].concat());
+}
+
+#[test]
+fn an_empty_effect_and_a_name_that_is_only_in_the_text_are_reported_unless_allowed() {
+    let hacan = spoils("When the Hacan player wins a combat, they gain a trade good.", "gain_trade_goods(winner, 1)");
+    for (code, rule) in [("does-nothing", spoils("The winner is paid.", "")), ("unlike-text", hacan)] {
+        assert_eq!(field(&diagnostics(&ti4_mod(&rule)), "code"), [code]);
+        assert!(diagnostics(&ti4_mod(&format!("{rule}allow = ['{code}']"))).is_empty());
+    }
+    let found = diagnostics(&ti4_mod(&spoils("Sol is paid for a win.", "gain_trade_goods(winner, 1)")));
+    assert!(field(&found, "help")[0].contains("winner.faction == sol"), "{found:#?}");
+}
+
+#[test]
+fn a_text_may_say_its_rule_in_other_words() {
+    let pay = "gain_trade_goods(winner, 1)";
+    let rules = [
+        spoils("Reparations: after 2 fleets meet, the winner gains a Trade Good.", pay),
+        spoils("A winner with 3 trade goods gains another.", &format!("if winner.trade_goods > 2 {{ {pay} }}")),
+        spoils("The winner gains 2 trade goods.", &format!("{pay}; {pay}")),
+        spoils("Like the Hacan, the winner makes a profit.", pay),
+    ];
+    let rules: String = rules.iter().enumerate().map(|(at, it)| it.replace("spoils", &format!("a{at}"))).collect();
+    assert_eq!(diagnostics(&ti4_mod(&rules)), [] as [Value; 0]);
+}
+
+#[test]
+fn an_entry_that_lacks_a_key_is_told_so() {
+    let found = diagnostics(&ti4_mod("[test.paid]\nwhen = 'space_combat(red, tile_46)'"));
+    assert!(field(&found, "help")[0].contains("`then = "), "{found:#?}");
+    let found = diagnostics(&ti4_mod("[query.hand_limit]\nargs = { player = 'player' }\nvalue = '2'"));
+    assert!(field(&found, "message")[0].contains("`returns`"), "{found:#?}");
+}
+
+#[test]
+fn a_rulesets_name_reaches_what_it_is_built_on() {
+    passes(&ti4_mod(&after_a_win("ti4::hand_limit(red) == 7")));
+}

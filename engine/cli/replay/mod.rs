@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     to: Option<usize>,
 
-    /// Print every answer and event, with nothing hidden
+    /// Print every answer and event, whoever may hear it
     #[arg(long, conflicts_with = "json")]
     log: bool,
 

@@ -90,10 +90,14 @@ fn nothing_at(tree: &Tree, path: &[String], span: Span) -> Diagnostic {
         None if known == 0 => (Code::UnknownName, format!("`{word}` is not a kind of entry, or has no entries")),
         None => (Code::UnknownName, format!("`{parent}` has no `{word}`")),
     };
-    Diagnostic::error(code, message)
+    // A word alone may be an id of any kind.
+    let sections = tree.root.iter().filter(|(section, _)| path.len() == 1 && *section != "synonym");
+    let ids = sections.filter_map(|(_, section)| section.table()).flat_map(|entries| entries.keys());
+    let error = Diagnostic::error(code, message)
         .label(span.within(start..start + word.len()), "")
         .help("`houserule search` finds entries by a word")
-        .suggest(word, tree.keys(&path[..known]))
+        .suggest(word, tree.keys(&path[..known]));
+    if error.fixes.is_empty() { error.suggest_near(word, ids.map(String::as_str)) } else { error }
 }
 
 /// A table as a mod would write it, with dotted keys for the tables that hold other tables or long text.

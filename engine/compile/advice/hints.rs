@@ -7,7 +7,7 @@ use crate::source::similar::stems;
 use crate::source::{Code, Diagnostic};
 use crate::syntax::Form;
 use crate::syntax::habits::Guesses;
-use crate::syntax::tokens::closer;
+use crate::syntax::tokens::{Token, closer};
 
 const MOST_STEPS: usize = 5;
 
@@ -19,6 +19,7 @@ impl Compiler<'_> {
         let guess = mistake.fixes.first().and_then(|fix| fix.edits.first()).map(|edit| edit.text.as_str());
         let is_near =
             guess.is_some_and(|it| self.program.steps.contains_key(it) && self.is_near(Some(tokens[at].text), it));
+        let is_near = is_near && !guess.is_some_and(|it| self.takes_fewer(it, &tokens, at));
         match mistake.code {
             Code::UnknownName if starts_effect && is_called(at) && !is_near => {
                 let steps = self.steps_like(tokens[at].text, mistake);
@@ -45,6 +46,19 @@ impl Compiler<'_> {
             }
             _ => {}
         }
+    }
+
+    /// Whether a step takes fewer args than are written in the call that starts at a token.
+    pub(super) fn takes_fewer(&self, step: &str, tokens: &[Token], at: usize) -> bool {
+        let (mut depth, mut commas) = (0, 0);
+        for token in tokens.iter().skip(at + 1) {
+            depth += i32::from(token.is(&["(", "["])) - i32::from(token.is(&[")", "]"]));
+            if depth <= 0 {
+                break;
+            }
+            commas += usize::from(depth == 1 && token.is(&[","]));
+        }
+        commas > 0 && self.program.steps.get(step).is_some_and(|step| step.arity <= commas)
     }
 
     /// The steps whose names share most words with a name, each with its args.

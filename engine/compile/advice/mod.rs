@@ -267,7 +267,8 @@ impl Trial<'_, '_> {
                 self.form == Form::Effects && guesses.tokens.get(guesses.at + 1).is_some_and(|next| next.is(&["("]));
             let has_amount =
                 guesses.tokens[guesses.at].text.split('_').rev().skip(1).any(|it| it.parse::<u32>().is_ok());
-            if is_call && (!is_near || has_amount) && mistake.code == Code::UnknownName {
+            let is_short = changes.iter().any(|(_, new)| self.compiler.takes_fewer(new, &guesses.tokens, guesses.at));
+            if is_call && (!is_near || has_amount || is_short) && mistake.code == Code::UnknownName {
                 continue;
             }
             guesses.add_all(if is_near || mistake.code != Code::UnknownName { 1 + rank } else { 5 + rank }, &changes);

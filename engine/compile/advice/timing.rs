@@ -2,10 +2,10 @@
 
 use crate::compile::Compiler;
 use crate::compile::ability::Target;
-use crate::compile::program::{StepId, Window};
+use crate::compile::program::{PLAYER, StepId, Window};
 use crate::compile::reading::inside;
 use crate::package::{Node, quoted};
-use crate::source::similar::{SAME_WORDS, words};
+use crate::source::similar::{SAME_WORDS, stems, words};
 use crate::source::{CURSOR, Fix};
 
 const STARTS: &[&str] = &["start", "starts", "beginning", "begin", "begins"];
@@ -62,6 +62,17 @@ impl Compiler<'_> {
             *likeness += 12 * usize::from(args.into_iter().any(|arg| arg.name != "player" && uses(&arg.name)));
         }
         guesses.sort_by_key(|(likeness, ..)| usize::MAX - likeness);
+        // The step that was named may lack a player whom the ability speaks of, and a part of it have them.
+        let &(best, window, step) = guesses.first()?;
+        let has_player = |step: StepId| {
+            let mut players = self.program.steps[step].params().iter().filter(|arg| arg.ty.kinds() == [PLAYER]);
+            players.any(|arg| arg.name != "player" && uses(&arg.name))
+        };
+        let named = stems(self.program.step_name(step));
+        let is_part = |&other: &StepId| has_player(other) && stems(self.program.step_name(other)).ends_with(&named);
+        if let Some(part) = (0..self.program.steps.len()).find(is_part).filter(|_| !has_player(step)) {
+            guesses.insert(0, (best, window, part));
+        }
         let &(best, window, step) = guesses.first()?;
         let mut texts: Vec<String> = Vec::new();
         for (_, window, step) in guesses.into_iter().take_while(|(likeness, ..)| likeness + 12 >= best) {
@@ -109,6 +120,25 @@ impl Compiler<'_> {
             let step = |name| self.program.steps.get_index_of(name);
             moments.extend(near.take(6).filter_map(|(likeness, name)| Some((likeness - cost, window, step(name)?))));
         }
+        let told = self.steps_by_role(&without(&[IDLE_WORDS]));
+        moments.extend(told.into_iter().map(|step| (SAME_WORDS, window, step)));
         moments
+    }
+
+    /// The steps that a phrase tells from one player's side: "loses a race" is `win_race`, which has a `loser`.
+    fn steps_by_role(&self, phrase: &str) -> Vec<StepId> {
+        let wordings = self.vocabulary().wordings(phrase);
+        let is_told = |&step: &StepId| {
+            let name = stems(self.program.step_name(step));
+            let is_role = |word: &str| {
+                let args = self.program.steps[step].params().iter().filter(|arg| arg.name != "player");
+                args.filter_map(|arg| arg.name.strip_prefix(word)).any(|ending| ending == "er")
+            };
+            wordings.iter().any(|(_, words)| {
+                let rest: Vec<_> = words.iter().filter(|word| !name.contains(word)).collect();
+                words.len() > 1 && matches!(rest[..], [word] if is_role(word))
+            })
+        };
+        (0..self.program.steps.len()).filter(is_told).collect()
     }
 }

@@ -52,7 +52,8 @@ impl<'a> Compiler<'a> {
     pub(super) fn compile_subjects(&mut self) {
         for (name, node) in self.section("step") {
             let Some((step, about)) = self.program.steps.get_index_of(name).zip(node.get("about")) else { continue };
-            let about = self.about(&self.program.steps[step].params().to_vec(), about);
+            let params = self.program.steps[step].params().to_vec();
+            let about = self.about(&params, about);
             self.program.intent.steps_about.insert(step, about);
         }
         for (name, node) in self.section("query") {

@@ -6,9 +6,11 @@
 mod answers;
 mod circles;
 mod costs;
+mod futile;
 mod guarded;
 mod helpers;
 mod late;
+mod promises;
 mod running;
 mod variants;
 mod whose;
@@ -20,7 +22,7 @@ use super::ability::{Ability, Effect};
 use super::ir::Expr;
 use super::program::{AbilityId, FieldId, FunctionId, KindId, QueryId, Routine, StepId};
 use super::value::Val;
-use crate::package::{Node, Tree};
+use crate::package::{Node, Role, Tree};
 use crate::source::{Diagnostic, Sources, Span};
 pub use answers::{Answers, with_key};
 pub use circles::{WAY_OUT, circle};
@@ -96,6 +98,11 @@ pub fn doubts(program: &Program, tree: &Tree, sources: &Sources) -> Vec<Diagnost
     found.extend(reader.missed_variants());
     found.extend(reader.circles());
     found.extend(reader.borrowed_helpers());
+    if tree.packages.iter().any(|package| package.subject && !package.bundled) {
+        found.extend(reader.refused_calls());
+        found.extend(reader.empty_effects());
+        found.extend(reader.unkept_texts());
+    }
     found
 }
 
@@ -117,6 +124,12 @@ impl<'a> Reader<'a> {
     fn table_at(&self, span: Span) -> Option<&'a Node> {
         let &(section, _, table) = self.places.get(&(span.file.0, span.start))?;
         (!["test", "experiment"].contains(&section) && !self.tree.scopes.at(span).is_testing()).then_some(table)
+    }
+
+    /// Whether a place is in the rules of a subject mod that does not come with houserule.
+    fn is_homemade(&self, span: Span) -> bool {
+        let author = || self.tree.author_of(span.file);
+        self.table_at(span).is_some() && author().is_some_and(|it| !it.bundled && it.role == Role::Mod)
     }
 
     /// The abilities of the subject packages, with their tables.

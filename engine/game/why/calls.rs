@@ -50,9 +50,16 @@ impl<'a> Inquiry<'a> {
             Target::Query(id) => {
                 let (query, base) = (&program.queries[id], self.apply(program.queries[id].function, args));
                 let span = program.functions[query.function].span;
-                let start = (base, true, span);
+                let patched = self.patched_reads(query, args);
+                // A number that is just what a mod wrote is that mod's.
+                let written = patched.iter().filter_map(|&(field, thing)| self.written_value(field, thing));
+                let mut written =
+                    written.filter(|node| matches!(node.value, package::Value::Int(it) if Some(it) == base));
+                let start = written.next().map_or((base, true, span), |node| (base, false, node.span));
                 self.explain_value((*target, args), Node::Query(id), &query.returns, start, query.modifiers);
-                self.explain_patches(query, args);
+                for (field, thing) in patched {
+                    self.explain(&(Target::Field(field), vec![thing]));
+                }
             }
             Target::Field(id) => self.explain_field(id, args),
             _ => {}
@@ -60,8 +67,8 @@ impl<'a> Inquiry<'a> {
     }
 
     /// The numbers that a query's own code reads, where a mod has written them.
-    fn explain_patches(&mut self, query: &Query, args: &[Val]) {
-        let (program, mut reads) = (&self.code.program, Vec::new());
+    fn patched_reads(&mut self, query: &Query, args: &[Val]) -> Vec<(FieldId, Val)> {
+        let (program, mut reads, mut patched) = (&self.code.program, Vec::new(), Vec::new());
         let function = &program.functions[query.function];
         // An arg of several kinds is read only under a test of its kind.
         let is_plain_arg = |at: u32| query.params.get(at as usize).is_some_and(|param| param.ty.kinds().len() <= 1);
@@ -76,10 +83,11 @@ impl<'a> Inquiry<'a> {
                 continue;
             };
             let author = self.written_value(field, thing).map(|node| &self.rules.tree().packages[node.package]);
-            if author.is_some_and(|author| author.role == package::Role::Mod) {
-                self.explain(&(Target::Field(field), vec![thing]));
+            if author.is_some_and(|author| author.role == package::Role::Mod) && self.is_seen(thing) {
+                patched.push((field, thing));
             }
         }
+        patched
     }
 
     fn written_value(&self, field: FieldId, thing: Val) -> Option<&'a package::Node> {

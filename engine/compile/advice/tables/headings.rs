@@ -51,8 +51,11 @@ impl File<'_> {
         {
             return None;
         }
+        if let Some(explained) = self.settings_under(diagnostic, heading) {
+            return Some(explained);
+        }
         let meant = self.headings_for(heading);
-        let best = meant.first().filter(|best| !is_new || best.starts_with("[patch."))?;
+        let best = meant.first().filter(|best| !is_new || self.may_be_patch(heading, best))?;
         // The same slip in other headings has no report of its own.
         let others = self.headings.iter().filter(|it| it.range != heading.range && it.path.starts_with(&place.path));
         let others: Vec<_> =
@@ -77,6 +80,41 @@ impl File<'_> {
         Some(heading.range.start..heading.end)
     }
 
+    /// Whether a new entry that lacks a key may have been meant as this patch. It was not if its keys say otherwise.
+    fn may_be_patch(&self, heading: &Heading, patch: &str) -> bool {
+        let Some(section) = patch.strip_prefix("[patch.").and_then(|rest| rest.split('.').next()) else { return false };
+        let fits = |section: &str| {
+            let known = self.keys_of(section).unwrap_or_default();
+            self.table_at(&heading.path).is_some_and(|table| table.keys().all(|key| known.contains(&key.as_str())))
+        };
+        heading.path[0] != "test" && (fits(section) || !fits(heading.path[0]))
+    }
+
+    /// A made-up heading, with the names of settings below it.
+    fn settings_under(&self, diagnostic: &mut Diagnostic, heading: &Heading) -> Option<Range<usize>> {
+        let (settings, sections) = (self.tree.root.get("setting")?.table()?, self.sections());
+        let (mut edits, mut lines) = (Vec::new(), Vec::new());
+        for (key, node) in self.table_at(&heading.path)? {
+            let has_key = |section: &&str| self.keys_of(section).is_some_and(|keys| keys.contains(&key.as_str()));
+            let (likeness, id) = self.nearest(key, settings.keys().map(String::as_str))?;
+            if likeness < SAME_WORDS || node.table().is_some() || key != id && sections.iter().any(has_key) {
+                return None;
+            }
+            lines.push(format!("`[patch.setting.{id}]`, and `value = {}` below it", self.written(node.span)));
+            if edits.is_empty() {
+                edits.push((self.span(heading.range.clone()), format!("[patch.setting.{id}]")));
+                edits.push((node.key, "value".to_owned()));
+            } else {
+                edits.push((node.key, format!("[patch.setting.{id}]\nvalue")));
+            }
+        }
+        let ((span, text), rest) = edits.split_first()?;
+        let fix = Fix::replace(format!("Write `{text}`"), *span, text);
+        diagnostic.fixes = vec![rest.iter().fold(fix, |fix, (span, text)| fix.and(*span, text))];
+        diagnostic.help = Some(format!("a setting has a heading of its own: write {}", lines.join("; then ")));
+        Some(heading.range.start..heading.end)
+    }
+
     /// `[patch.card.lucky.cost]`, with `value = 3` below it.
     fn key_in_heading(&self, diagnostic: &mut Diagnostic, heading: &Heading) -> Option<Range<usize>> {
         let (key, entry) = heading.path.split_last()?;
@@ -94,8 +132,8 @@ impl File<'_> {
             parts.splice(0..1, ["patch", rest]);
         }
         let (last, sections) = (parts[parts.len() - 1], self.sections());
-        let splits = last.match_indices('_').map(|(at, _)| [&last[..at], &last[at + 1..]]);
-        let split = splits.filter(|[section, _]| sections.contains(section)).last();
+        let mut splits = last.match_indices('_').map(|(at, _)| [&last[..at], &last[at + 1..]]);
+        let split = splits.rfind(|[section, _]| sections.contains(section));
         if let Some(split) =
             split.filter(|_| parts.len() == 1 + usize::from(parts[0] == "patch") && !sections.contains(&last))
         {

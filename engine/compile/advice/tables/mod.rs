@@ -47,6 +47,8 @@ struct Heading<'a> {
 }
 
 pub fn advise(found: &mut Vec<Diagnostic>, tree: &Tree, program: &Program, sources: &Sources) {
+    let warnings = found.iter_mut().filter(|it| it.code == Code::NoChange && it.help.is_none());
+    warnings.take(MOST_ADVISED).for_each(|warning| _ = bare_heading(warning, sources));
     let is_open = |it: &&Diagnostic| it.is_error() && it.code != Code::Toml && !it.message.contains(CURSOR);
     let mut files: Vec<FileId> =
         found.iter().filter(is_open).take(MOST_ADVISED).filter_map(|it| Some(it.place()?.file)).collect();
@@ -88,6 +90,27 @@ pub fn advise(found: &mut Vec<Diagnostic>, tree: &Tree, program: &Program, sourc
         let mut is_kept = (0..).map(|at| !dropped.contains(&at));
         found.retain(|_| is_kept.next().unwrap_or(true));
     }
+}
+
+/// Advises on a patch with no keys. If it stands right above another of its kind, it was meant to share that one's.
+fn bare_heading(warning: &mut Diagnostic, sources: &Sources) -> Option<()> {
+    let place = warning.place()?;
+    let text = sources.text(place.file);
+    let all = headings(text);
+    let at = all.iter().position(|heading| heading.range.contains(&(place.start as usize)))?;
+    let keys = |heading: &Heading| text.get(heading.range.end..heading.end).filter(|keys| keys.contains('='));
+    if keys(&all[at]).is_some() {
+        return None;
+    }
+    warning.help = Some("write what changes below it, or take the heading out".to_owned());
+    let is_alike = |it: &&Heading| it.path.len() == all[at].path.len() && it.path.get(..2) == all[at].path.get(..2);
+    let (_, shared) = all[at..].iter().take_while(is_alike).find_map(keys)?.split_once('\n')?;
+    let (shared, end) = (shared.trim(), all[at].end);
+    let first = shared.lines().next()?;
+    warning.help = Some(format!("a line belongs only to the nearest heading above it, so write `{first}` under each"));
+    let title = "Repeat the lines of the next heading";
+    warning.fixes = vec![crate::source::Fix::replace(title, Span::new(place.file, end..end), format!("\n{shared}"))];
+    Some(())
 }
 
 /// Warns of `move = +1` in a mod's patch, which sets the number and does not add to it.

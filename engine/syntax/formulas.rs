@@ -1,0 +1,51 @@
+//! What a rule that is written as a spreadsheet's formula may have meant.
+
+use super::habits::Guesses;
+use super::scan::Form;
+use super::tokens::closer;
+
+impl Guesses<'_> {
+    pub(super) fn formulas(&mut self, form: Form) {
+        const WHY: &str =
+            "a rule is not a spreadsheet's formula: it has no `=` in front, and its words are `if`, `and` and `or`";
+        let has_sign = self.tokens.len() > 1 && self.tokens[0].is(&["="]);
+        let first = usize::from(has_sign);
+        let plain = self.formula(first, self.tokens.len() - 1, form, 0);
+        if has_sign || plain != self.from(0) {
+            self.add(1, self.statement.clone(), plain).because(WHY);
+        }
+    }
+
+    /// The tokens from `first` to `last`, with `IF(a, b, c)` and its like in the language's own words.
+    fn formula(&self, first: usize, last: usize, form: Form, depth: usize) -> String {
+        let written = || self.between(first, last).to_owned();
+        let is_call =
+            first + 2 < last && self.tokens[first + 1].is(&["("]) && closer(&self.tokens, first + 1) == Some(last);
+        if !is_call || depth > 8 {
+            return written();
+        }
+        let (mut args, mut start, mut at) = (Vec::new(), first + 2, first + 2);
+        while at <= last {
+            if at == last || self.tokens[at].is(&[",", ";"]) {
+                args.push(self.formula(start, at - 1, if args.is_empty() { Form::Value } else { form }, depth + 1));
+                start = at + 1;
+            } else if self.tokens[at].is(&["(", "[", "{"]) {
+                at = closer(&self.tokens, at).unwrap_or(at);
+            }
+            at += 1;
+        }
+        let is_effect = form == Form::Effects;
+        let joined = |word: &str| if depth > 1 { format!("({})", args.join(word)) } else { args.join(word) };
+        match (self.tokens[first].text.to_lowercase().as_str(), &args[..]) {
+            ("if", [test, then]) if is_effect => format!("if {test} {{ {then} }}"),
+            ("if", [test, then, other]) if is_effect && ["0", "''", "\"\""].contains(&other.as_str()) => {
+                format!("if {test} {{ {then} }}")
+            }
+            ("if", [test, then, other]) if is_effect => format!("if {test} {{ {then} }} else {{ {other} }}"),
+            ("if", [test, then, other]) => format!("if {test} then {then} else {other}"),
+            ("and", [_, _, ..]) => joined(if is_effect { "; " } else { " and " }),
+            ("or", [_, _, ..]) => joined(" or "),
+            _ => written(),
+        }
+    }
+}
