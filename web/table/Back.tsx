@@ -5,6 +5,9 @@ import { Icon, Player } from "../shared/Icons";
 import { useTable } from "./context";
 import { useKeys } from "./keys";
 
+/** Cutting in answers no question, so it has no words of its own. */
+const UNASKED = "What you began out of turn";
+
 export function BackButton() {
   const { seat, state, open } = useTable();
   const { free, answers, restore } = state.back;
@@ -18,7 +21,7 @@ export function BackButton() {
         class={free ? "tool ready" : "tool"}
         id="take-back"
         aria-label="Take back"
-        title={free ? `Take back “${answers[0]?.label}”` : state.back.reason}
+        title={free ? `Take back “${answers[0]?.label || UNASKED}”` : state.back.reason}
         disabled={!isPossible}
         onClick={back}
       >
@@ -58,7 +61,7 @@ function BackDialog() {
         {answers.map(({ number, prompt, label }) => (
           <li>
             <button type="button" onClick={() => (open(), seat.act({ do: "ask_back", number }))}>
-              <b>{label}</b>
+              <b>{label || UNASKED}</b>
               <small>{prompt}</small>
             </button>
           </li>
@@ -71,13 +74,14 @@ function BackDialog() {
 export function Proposal() {
   const { seat, state } = useTable();
   if (!state.proposal) return null;
-  const { id: proposal, text, awaited, seat: asker } = state.proposal;
+  const { id: proposal, text, from, awaited, seat: asker } = state.proposal;
   const reply = (yes: boolean) => () => seat.act({ do: "agree", proposal, yes });
   return (
     <section id="proposal" class="alert" role="alert">
       <p>{text}</p>
       <small>
-        The lines that would go are struck out in the log. Yet to agree:{" "}
+        {seat.log.slice(from).some((line) => !line.table) && "The lines that would go are struck out in the log. "}Yet
+        to agree:{" "}
         {awaited.map((each) => (
           <Player seat={each} />
         ))}

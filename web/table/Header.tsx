@@ -2,6 +2,7 @@
 
 import { hostKey } from "../shared/api";
 import { Emblem, Icon } from "../shared/Icons";
+import type { State } from "../shared/protocol";
 import { seatName } from "../shared/seats";
 import { BackButton } from "./Back";
 import { Help } from "./Help";
@@ -9,6 +10,14 @@ import { Library } from "./Library";
 import { SeatDialog } from "./SeatDialog";
 import { useTable } from "./context";
 import { useKeys } from "./keys";
+
+/** What the game waits for, said to the reader if it waits for nobody else. */
+function addressed({ seat, seats, waiting: { text } }: State) {
+  if (seat === 0) return text;
+  const { name } = seats[seat - 1];
+  const start = `Waiting for ${name ? `${name} (${seatName(seat)})` : seatName(seat)} to `;
+  return text.startsWith(start) ? `Up to you: ${text.slice(start.length)}` : text;
+}
 
 export function Header({ stage }: { stage: string }) {
   const { state, about, open } = useTable();
@@ -32,7 +41,7 @@ export function Header({ stage }: { stage: string }) {
           {state.waiting.seats.map((seat) => (
             <Emblem seat={seat} />
           ))}
-          <span title={state.waiting.text}>{state.waiting.text}</span>
+          <span title={state.waiting.text}>{addressed(state)}</span>
         </span>
       </p>
       <div class="tools">

@@ -4,6 +4,7 @@
 import { Refusal, call, explain, pause } from "../shared/api";
 import type { About, Act, LogEntry, Message, Position, State, WaitAct } from "../shared/protocol";
 import { freshId, recall, remember } from "../shared/stored";
+import { endOf, missedBetween } from "./missed";
 
 /** How often a page asks for news when it is not kept waiting for it. */
 const GLANCE = 1500;
@@ -15,6 +16,8 @@ export class Seat {
   chat: Message[] = [];
   /** Why the last request failed. */
   notice = "";
+  /** What passed the seat by. It stands until the seat next answers. */
+  missed = "";
   onChange = () => {};
   #token;
   #page = { tab: freshId(), browser: remember("browser", recall("browser", freshId())) };
@@ -22,6 +25,7 @@ export class Seat {
   #sending: Promise<boolean> | undefined;
   #doing = "";
   #sent = 0;
+  #deadline = 0;
   #poll = new AbortController();
 
   constructor(token: string) {
@@ -46,7 +50,7 @@ export class Seat {
     this.#doing = act.do;
     this.#sent += 1;
     this.#sending = this.ask<State>("act", { ...act, ...this.#position() }).then(
-      (state) => (this.#accept(state), true),
+      (state) => (this.#accept(state, act), true),
       (error) => (this.notify(explain(error)), false),
     );
     this.notify("");
@@ -58,6 +62,11 @@ export class Seat {
 
   notify(notice: string) {
     this.notice = notice;
+    this.onChange();
+  }
+
+  dismissMissed() {
+    this.missed = "";
     this.onChange();
   }
 
@@ -98,8 +107,13 @@ export class Seat {
     return { edition: state?.edition, heard: log.length, chat: chat.length, hidden: document.hidden, ...this.#page };
   }
 
-  #accept(next: State) {
+  #accept(next: State, act?: Act | WaitAct) {
     if (this.state && next.replays !== this.state.replays) return location.reload();
+    if (act?.do === "choose" || act?.do === "confirm") this.missed = "";
+    else if (this.state && (!act || act.do === "say"))
+      this.missed = missedBetween(this.state, next, this.#deadline) ?? this.missed;
+    const { clock } = next.waiting;
+    if (clock && clock.until !== this.state?.waiting.clock?.until) this.#deadline = endOf(clock);
     this.state = next;
     this.log = [...this.log.slice(0, next.log.from), ...next.log.entries];
     this.chat = [...this.chat.slice(0, next.chat.from), ...next.chat.messages];

@@ -39,7 +39,7 @@ export function Deciding({ decision, hasForm, opening, onOpen }: Props) {
   return (
     <div class="deciding" aria-busy={isPending}>
       {plan ? (
-        <PlanView plan={plan} planning={planning}>
+        <PlanView plan={opening ? plan : headed(plan, decision)} planning={planning}>
           <Asides options={asides} choose={choose} />
         </PlanView>
       ) : (
@@ -47,6 +47,14 @@ export function Deciding({ decision, hasForm, opening, onOpen }: Props) {
       )}
     </div>
   );
+}
+
+/** A plan is worked out in an imagined game, so the decision has the truer words for its own question. */
+function headed(plan: Plan, { ask, prompt }: Decision): Plan {
+  const forms = plan.forms.map((form) =>
+    form.key === ask && form.layout === "plain" ? { ...form, title: prompt } : form,
+  );
+  return { ...plan, forms };
 }
 
 /** The things that are picked in the forms of one layout. */

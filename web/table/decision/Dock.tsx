@@ -45,6 +45,14 @@ export function Dock(props: { review?: Review; onReview: (review?: Review) => vo
         </button>
       )}
       {decision && !isComposing && <News />}
+      {seat.missed && (
+        <p id="missed" role="status">
+          {seat.missed}
+          <button type="button" class="bare" aria-label="Dismiss" onClick={() => seat.dismissMissed()}>
+            <Icon name="close" />
+          </button>
+        </p>
+      )}
       {asked && (
         <Deciding
           key={`${edition} ${asked.number} ${asked.ask}`}

@@ -56,7 +56,11 @@ export function Options({ decision, choose }: { decision: Decision; choose: (opt
       <h2 id="prompt" aria-live="polite">
         <Prose parts={decision.parts} />
       </h2>
-      {own.length === 0 && pass && <small>You have nothing to play. The others cannot tell.</small>}
+      {own.length === 0 && pass && (
+        <small>
+          The others cannot tell.{state.waiting.clock === null && " No clock is running, so play waits for you."}
+        </small>
+      )}
       {own.length > MANY && (
         <input
           type="search"
@@ -91,7 +95,13 @@ export function Options({ decision, choose }: { decision: Decision; choose: (opt
 
 export function Asides({ options, choose }: { options: Choice[]; choose: (option: Choice) => void }) {
   return options.map((option) => (
-    <button type="button" class="link" data-option={option.id} title={option.detail} onClick={() => choose(option)}>
+    <button
+      type="button"
+      class={option.entry ? undefined : "link"}
+      data-option={option.id}
+      title={option.detail}
+      onClick={() => choose(option)}
+    >
       {option.label}
     </button>
   ));

@@ -31,6 +31,7 @@ export function PlanView({
   const isShown = (form: Form) => form === needed || !sheets.some(({ key }) => key === form.under);
   return (
     <>
+      {planning.isResumed && <small id="resumed">Play was interrupted. Here is what still fits of your plan.</small>}
       <div class="forms scrolls" ref={forms}>
         {plan.forms
           .filter(isShown)
@@ -47,16 +48,16 @@ export function PlanView({
               />
             ),
           )}
-        {plan.needs === null && (plan.lines.length > 0 || plan.chance) && (
-          <details class="outcome">
-            <summary>What will happen</summary>
-            {plan.lines.map((parts) => (
-              <Line parts={parts} />
-            ))}
-            {plan.chance && <p>Then dice are rolled or something hidden is shown, which cannot be taken back.</p>}
-          </details>
-        )}
       </div>
+      {plan.needs === null && (plan.lines.length > 0 || plan.chance) && (
+        <details class="outcome" open>
+          <summary>What will happen</summary>
+          {plan.lines.map((parts) => (
+            <Line parts={parts} />
+          ))}
+          {plan.chance && <p>Then dice are rolled or something hidden is shown, which cannot be taken back.</p>}
+        </details>
+      )}
       {plan.odds.map((odds) => (
         <Odds key={odds.id} odds={odds} />
       ))}

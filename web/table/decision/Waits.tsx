@@ -6,6 +6,7 @@ import { Icon, Player } from "../../shared/Icons";
 import type { Clock, Named, OrderKind } from "../../shared/protocol";
 import { useTable } from "../context";
 import { useKeys } from "../keys";
+import { endOf } from "../missed";
 
 /** The clock that ends a wait, or who has stopped it. */
 export function Timing() {
@@ -30,9 +31,8 @@ export function Timing() {
   );
 }
 
-/** The host's time of day may not be this machine's, so it is trusted only where it makes sense. */
-function Countdown({ clock: { until, length } }: { clock: Clock }) {
-  const [end] = useState(() => (until > Date.now() && until < Date.now() + length ? until : Date.now() + length));
+function Countdown({ clock }: { clock: Clock }) {
+  const [end] = useState(() => endOf(clock));
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), 100);
@@ -41,7 +41,7 @@ function Countdown({ clock: { until, length } }: { clock: Clock }) {
   const left = Math.max(end - now, 0);
   return (
     <>
-      <progress max={length} value={left} aria-label="Time left" />
+      <progress max={clock.length} value={left} aria-label="Time left" />
       <b>{Math.ceil(left / 1000)}</b>
     </>
   );

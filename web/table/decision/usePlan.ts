@@ -4,8 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Refusal, explain } from "../../shared/api";
 import type { Answer, Choice, Decision, Form, Item, Picked, Plan } from "../../shared/protocol";
 import { useTable } from "../context";
-
-type Picks = Record<string, Picked[]>;
+import { type Picks, unfinished } from "./unfinished";
 
 /** The odds are asked for once the player has paused for this many milliseconds. */
 const PAUSE = 350;
@@ -20,7 +19,9 @@ export type Opening = { option: Choice; close: () => void };
 export function usePlan(decision: Decision | null | undefined, hasForm: boolean, opening?: Opening) {
   const { seat, state } = useTable();
   const [plan, setPlan] = useState<Plan | null>(null);
-  const [isPending, setPending] = useState(hasForm || state.offer.length > 0);
+  const { picks: left, keep } = unfinished(state, opening ? null : decision);
+  const [isPending, setPending] = useState(hasForm || state.offer.length > 0 || left !== undefined);
+  const [isResumed, setResumed] = useState(false);
   const draft = useRef({ picks: {} as Picks, earlier: [] as Picks[], requests: 0 }).current;
   const { number = 0, ask: question = "" } = decision ?? {};
 
@@ -62,11 +63,17 @@ export function usePlan(decision: Decision | null | undefined, hasForm: boolean,
     if (opening && isPlain && isDropped) opening.close();
     else if (isPlain && next.needs === null) send(next.answers);
     else if (!next && opening) seat.act({ do: "choose", number, id: opening.option.id }).then(opening.close);
-    else setPlan(isPlain && next.forms.length < 2 && !opening ? null : next);
+    else {
+      const shown = isPlain && next.forms.length < 2 && !opening ? null : next;
+      keep(shown ? draft.picks : {});
+      setPlan(shown);
+    }
   }
 
   async function send(answers: Answer[]) {
+    keep({});
     if (await seat.act({ do: "confirm", number, answers })) opening?.close();
+    else if (plan) keep(draft.picks);
   }
 
   function change(form: Form, edit: (picks: Picked[]) => Picked[] | undefined, more: Picks = {}) {
@@ -82,9 +89,20 @@ export function usePlan(decision: Decision | null | undefined, hasForm: boolean,
     else if (answers.length > 0 && hasForm) show({});
   }
 
+  /** Like `begin`, it never sends what it works out. */
+  async function resume(picks: Picks) {
+    keep({});
+    const next = await work(picks);
+    if (next?.forms.some(isLaidOut) || next?.needs) {
+      setResumed(true);
+      present(next);
+    } else if (next !== undefined) begin(state.offer);
+  }
+
   useLayoutEffect(() => {
     // An opening is worked out again whenever the game moves on under it.
     if (opening && decision) show(draft.picks);
+    else if (left) resume(left);
     else if (!opening && isPending) begin(state.offer);
     return () => void (draft.requests += 1);
   }, [number]);
@@ -101,12 +119,14 @@ export function usePlan(decision: Decision | null | undefined, hasForm: boolean,
   const isChanged = Object.keys(draft.picks).length > 0;
   const cancel = () => {
     draft.earlier = [];
+    setResumed(false);
     if (state.offer.length > 0) seat.act({ do: "drop_offer" });
     show({});
   };
   return {
     plan,
     isPending,
+    isResumed,
     canConfirm: plan !== null && plan.needs === null && !isPending && !seat.isBusy,
     confirm: () => plan && send(plan.answers),
     cancel: opening?.close ?? (isChanged ? cancel : undefined),
