@@ -181,6 +181,8 @@ pub struct Preview {
     pub title: String,
     pub doc: String,
     pub cards: Vec<DrawnCard>,
+    /// All that it adds and changes, in players' words.
+    pub changes: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]

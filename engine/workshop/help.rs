@@ -73,7 +73,7 @@ pub(super) fn definition(editor: &Editor, file: &str, caret: Caret) -> Option<De
 }
 
 /// Those of the last mod, which is the work, that players would notice.
-fn own_changes(rules: &Rules) -> Vec<Change> {
+pub(super) fn own_changes(rules: &Rules) -> Vec<Change> {
     let changes = summaries(rules).pop().map(|summary| summary.changes).unwrap_or_default();
     changes.into_iter().filter(|change| !change.inner).collect()
 }

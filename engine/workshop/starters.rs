@@ -28,6 +28,10 @@ impl Workshop {
         let Named { recipe, shelves, .. } = self.named(ruleset).ok()?;
         let kinds = Declared::of(&self.store(), &recipe).unwrap_or_default().kind;
         let mut templates = scaffold::templates(&self.store(), &recipe, &shelves);
+        // One that only patches is an example for the terminal. The page lets its author pick what to change.
+        let is_new =
+            |line: &str| line.starts_with('[') && !["[mod]", "[patch.", "[test."].iter().any(|it| line.starts_with(it));
+        templates.retain(|template| template.text.lines().any(is_new));
         // Those that need no expansion come first, in the order in which the rules give their kinds forms.
         templates.sort_by_cached_key(|template| {
             let mut headings = template.text.lines().filter_map(|line| line.strip_prefix('[')?.split_once('.'));

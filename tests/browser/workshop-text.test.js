@@ -28,7 +28,7 @@ for (const [where, open] of Object.entries(HOSTS)) {
     await openTab(page, "Text");
     await typeAtEnd(page, `# 🎲\n[ability.bonus]\non = "after trun"\ndo = "player.ban"`);
     await page.locator(".cm-lintRange-error", { hasText: "trun" }).waitFor();
-    await press(page, "Write turn");
+    await press(page, /^Write (after )?turn$/);
     await sees(page, ".cm-line", 'on = "after turn"');
     await typeAtEnd(page, "");
     await page.keyboard.press("ArrowLeft");

@@ -60,6 +60,15 @@ answers: Array<PastAnswer>,
  */
 restore: boolean, };
 
+/**
+ * What the same seat held in the baseline's games.
+ */
+export type Beside = { what: LabControl, win_rate: number | null, used: number | null,
+/**
+ * Of the difference in `win_rate` or, with no holder, in `used`.
+ */
+interval: [number, number] | null, };
+
 export type Board = { id: string,
 /**
  * `hex` or `square`.
@@ -94,6 +103,24 @@ covered: boolean,
  * The ids of other things that pointing at the cell picks.
  */
 about: Array<string>, marks: Array<Mark>, };
+
+export type Chances = { trials: number,
+/**
+ * What is odd about the position, and what was given but had no effect.
+ */
+notes: Array<string>, outcomes: Array<[string, number]>,
+/**
+ * The share of trials that met no outcome.
+ */
+unmatched: number,
+/**
+ * Each tally's values with their shares, the likeliest first.
+ */
+tallies: Array<[string, Array<[string, number]>]>,
+/**
+ * The 95% margin of a share of one half, which is the widest.
+ */
+margin: number, };
 
 export type Chat = { from: number, messages: Array<Message>, };
 
@@ -320,6 +347,17 @@ things: Array<EntryName>,
  */
 schema: FormSchema | null, };
 
+export type ExperimentForm = { id: string, name: string, doc: string, inputs: Array<ExperimentInput>, };
+
+/**
+ * Its value is given as text: a number, `true` or `false`, a choice's id, or for `many`, such as `2 ID, ID`.
+ */
+export type ExperimentInput = { id: string, label: string, doc: string, required: boolean,
+/**
+ * Whether it takes a list.
+ */
+many: boolean, sort: InputSort, choices: Array<InputChoice>, };
+
 /**
  * The value of a term on a sheet. To change it, pick the term, and pick the new value in the form with this key.
  */
@@ -402,6 +440,10 @@ paragraphs: Array<string>, };
 
 export type InFile = { draft: WorkDraft, path: string, };
 
+export type InputChoice = { id: string, name: string, text: string, };
+
+export type InputSort = "number" | "truth" | "text" | "choice";
+
 /**
  * An option, or something that a form shows although it cannot be picked.
  */
@@ -434,6 +476,102 @@ export type KindSchema = { id: string, name: string,
  * Whether the rules give it a form of its own, as they do for what authors usually make.
  */
 usual: boolean, abilities: AbilityStyle, fields: Array<FieldSchema>, entries: Array<EntryName>, };
+
+export type LabControl = "peers" | "before" | "without";
+
+/**
+ * Something that the mods add or change, and how its holder fared.
+ */
+export type LabEntry = { path: string, name: string,
+/**
+ * The paths of other new or changed entries that are measured as part of it.
+ */
+parts: Array<string>,
+/**
+ * How it came into the games.
+ */
+handed: string, games: number,
+/**
+ * None for one that is there for everybody.
+ */
+win_rate: number | null, fair_share: number, interval: [number, number] | null,
+/**
+ * Whether that interval excludes the fair share. With no holder, whether it was used more or less than `beside`.
+ */
+moved: boolean,
+/**
+ * The share of its games in which it was used; none if it has nothing to use.
+ */
+used: number | null, beside: Beside | null,
+/**
+ * How each of its peers did on the baseline, best first, where a grouping tells.
+ */
+peers: Array<Peer>, verdict: LabVerdict,
+/**
+ * The verdict in one sentence, and the evidence for it.
+ */
+headline: string, evidence: string, };
+
+export type LabReport = {
+/**
+ * The ruleset's name.
+ */
+game: string,
+/**
+ * The first seed, and how many have been played on each side.
+ */
+seed: number, games: number,
+/**
+ * The games that failed, on all sides together.
+ */
+errors: number,
+/**
+ * Sentences on those, if there are any. They are to be shown first.
+ */
+failures: string | null, seats: Array<string>, confidence: number,
+/**
+ * How many intervals of measures there are, over all variants.
+ */
+comparisons: number, baseline: string, sweep: Sweep | null, variants: Array<LabVariant>,
+/**
+ * Whether more games would add little.
+ */
+answered: boolean, note: string, };
+
+/**
+ * How one changed side differs from the baseline.
+ */
+export type LabVariant = { name: string,
+/**
+ * The seeds whose games finished on both sides, and those of them that went the same way.
+ */
+pairs: number, identical: number,
+/**
+ * Whether any entry or measure moved.
+ */
+moved: boolean,
+/**
+ * The most telling first.
+ */
+entries: Array<LabEntry>,
+/**
+ * The paths of new entries that the rules have no way to hand out.
+ */
+not_handed: Array<string>,
+/**
+ * Sentences on the measures.
+ */
+summary: string, measures: Array<Measure>, uses: Array<RuleUse>, };
+
+/**
+ * In the order of how much they have to say.
+ */
+export type LabVerdict = "far_too_strong" | "far_too_weak" | "too_strong" | "too_weak" | "stronger" | "weaker" | "more_used" | "less_used" | "above_share" | "below_share" | "unused" | "unclear" | "balanced" | "untried";
+
+/**
+ * What can be measured of a work.
+ */
+export type Laboratory = { players: Array<number>, usual_players: number, experiments: Array<ExperimentForm>, };
 
 /**
  * What `check` and `launch` take.
@@ -591,6 +729,14 @@ text: string,
  */
 does: string, };
 
+export type Measure = { topic: string, name: string, baseline: number | null, changed: number | null, difference: number | null, interval: [number, number] | null, moved: boolean, };
+
+export type Measured = { report: LabReport,
+/**
+ * The whole report as a web page.
+ */
+page: string, };
+
 export type Message = { seat: number,
 /**
  * The one other seat that reads it, if it is private.
@@ -690,6 +836,8 @@ seat?: number, die?: Die, };
 
 export type PastAnswer = { number: number, prompt: string, label: string, };
 
+export type Peer = { name: string, games: number, win_rate: number, };
+
 /**
  * A part of an ability, in players' words and as rule text. Both may hold blanks, written as `@name@`.
  */
@@ -746,6 +894,15 @@ chance: boolean,
  */
 odds: Array<Panel>, };
 
+/**
+ * Has bots play some more games with a work and without it.
+ */
+export type PlayMore = { draft: WorkDraft, players: number | null,
+/**
+ * Any fresh number starts a measurement, and the same one goes on with it.
+ */
+run: number, games: number, };
+
 export type Playtest = { files: RuleFiles,
 /**
  * The report of a rule that has failed.
@@ -786,7 +943,11 @@ browser?: string, };
 /**
  * What a link holds, shown before it is kept.
  */
-export type Preview = { title: string, doc: string, cards: Array<DrawnCard>, };
+export type Preview = { title: string, doc: string, cards: Array<DrawnCard>,
+/**
+ * All that it adds and changes, in players' words.
+ */
+changes: Array<string>, };
 
 export type PrintCards = { draft: WorkDraft, paper: Paper, backs: boolean, };
 
@@ -887,6 +1048,13 @@ stamp: number,
  * None if the page has seen this stamp, or the files are those of the game.
  */
 edit: Edit | null, };
+
+/**
+ * How much the bots used a rule that only the changed side has.
+ */
+export type RuleUse = { path: string, per_game: number, share_of_games: number, };
+
+export type RunExperiment = { draft: WorkDraft, id: string, values: Array<[string, string]>, trials: number, };
 
 /**
  * Writes one file of a work. With neither `text` nor `base64`, it removes the file.
@@ -991,6 +1159,11 @@ offer: Array<Answer>, end: End | null,
  * Whether a rule has failed, or the game cannot be saved.
  */
 halted: boolean, };
+
+/**
+ * Values to try, one on each changed side.
+ */
+export type Sweep = { key: string, values: Array<string>, };
 
 export type Term = { name: string, text: string, };
 

@@ -42,6 +42,11 @@ export function Arrival({ link, toPlay }: { link: string; toPlay: boolean }) {
             {button(false, "Open it in the workshop")}
           </div>
           <small>Either keeps a copy among your mods. None of yours is changed.</small>
+          <ul class="meanings">
+            {preview.result.changes.map((change) => (
+              <li>{change}</li>
+            ))}
+          </ul>
           <div class="hand">
             {preview.result.cards.map((card) => (
               <img key={card.path} alt={card.name} src={svgAddress(card.svg)} />

@@ -3,6 +3,7 @@
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { hostKey } from "../shared/api";
+import { ignoreDoubleClicks } from "../shared/clicks";
 import { Arrival } from "./arrival";
 import { ask } from "./engine";
 import { Shop } from "./shop";
@@ -36,4 +37,5 @@ function Locked() {
   );
 }
 
+ignoreDoubleClicks();
 render(hostKey() ? <Page /> : <Locked />, document.body);

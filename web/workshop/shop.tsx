@@ -82,7 +82,7 @@ function Open({ bench, starters }: { bench: Bench; starters: Starters[] }) {
           {tabs("View", ["Forms", "Text"], view, setView)}
           <Files bench={bench} canChange={view === "Text"} />
           {view === "Forms" && (
-            <button class="quiet" disabled={!bench.canUndo} onClick={() => bench.undo()}>
+            <button class="quiet" data-repeats disabled={!bench.canUndo} onClick={() => bench.undo()}>
               ↶ Undo
             </button>
           )}

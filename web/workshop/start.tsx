@@ -8,7 +8,7 @@ import { EntryMenu } from "./forms/inputs";
 import { Naming } from "./naming";
 import { useLoad, useTask } from "./task";
 
-const EMPTY = { id: "", name: "A change to anything in the game, or a copy of a card" };
+const EMPTY = { id: "", name: "A changed number or setting, or a copy of a card" };
 const GAME = { id: "game", name: "A game of your own" };
 
 export function Start({ starters }: { starters: Starters[] }) {
@@ -71,7 +71,7 @@ export function Start({ starters }: { starters: Starters[] }) {
           <EntryMenu label="Game" entries={starters.map((it) => it.ruleset)} value={ruleset} onChange={setRuleset} />
         </h2>
         <Naming
-          choices={[...(offer?.templates ?? []), EMPTY]}
+          choices={[EMPTY, ...(offer?.templates ?? [])]}
           onNamed={(template, name) => begin({ ruleset, template, name })}
         />
       </section>

@@ -170,6 +170,7 @@ export function writeCode(schema: FormSchema, field: FieldSchema, { form, parts 
 export function tableWords(schema: FormSchema, kind: KindSchema | undefined, table: Table, style: AbilityStyle) {
   const sentences = new Map<string, (string | null)[]>([["text", []]]);
   const add = (key: string, sentence: string | null) => sentences.set(key, [...(sentences.get(key) ?? []), sentence]);
+  if (hasAbility(table)) add("text", abilityWords(schema, readAbility(schema, table, kind?.id ?? "", style), style));
   for (const field of kind?.fields ?? []) {
     const value = textOf(table[field.id]);
     if (field.says && value && value !== "0") add("text", worded(schema, field.says, { amount: value }));
@@ -179,6 +180,5 @@ export function tableWords(schema: FormSchema, kind: KindSchema | undefined, tab
     if (form.words_in) add(form.words_in, words);
     else if (value) add("text", words && `${capitalised(`${form.lead} ${words}`.trim())}.`);
   }
-  if (hasAbility(table)) add("text", abilityWords(schema, readAbility(schema, table, kind?.id ?? "", style), style));
   return new Map([...sentences].map(([key, all]) => [key, all.includes(null) ? null : all.join(" ")]));
 }

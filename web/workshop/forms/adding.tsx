@@ -46,12 +46,16 @@ export function Adding({ bench, schema, templates }: { bench: Bench; schema: For
 
   const words = sought.toLowerCase().split(/\s+/).filter(Boolean);
   const things = [
-    ...schema.settings.map(({ id, label }) => ({ kind: "setting", sort: "Setting", id, name: label })),
-    ...schema.kinds.flatMap((kind) => kind.entries.map((entry) => ({ kind: kind.id, sort: kind.name, ...entry }))),
+    ...schema.settings.map(({ id, label, doc }) => ({ kind: "setting", sort: "Setting", id, name: label, doc })),
+    ...schema.kinds.flatMap((kind) =>
+      kind.entries.map((entry) => ({ kind: kind.id, sort: kind.name, doc: "", ...entry })),
+    ),
   ];
-  const found = things.filter(({ name, sort }) =>
-    words.every((word) => `${name} ${sort}`.toLowerCase().includes(word)),
-  );
+  // Little words need not match, so that "points to win" finds "The points that win".
+  const needed = words.filter((word) => !["a", "the", "to", "of", "for"].includes(word));
+  const found = things
+    .filter(({ name, sort, doc }) => needed.every((word) => `${name} ${sort} ${doc}`.toLowerCase().includes(word)))
+    .sort((a, b) => a.name.length - b.name.length);
   return (
     <>
       <section class="box">

@@ -3,7 +3,7 @@
 import type { AbilityStyle, FormSchema, KindSchema } from "../../shared/protocol";
 import type { Bench } from "../bench";
 import { idFor, tableAt, textOf } from "../values";
-import { keysOf, momentsFor, readAbility, tableWords } from "./abilities";
+import { hasAbility, keysOf, momentsFor, readAbility, tableWords } from "./abilities";
 import { AbilityForm } from "./ability";
 import { Editing } from "./editing";
 import { Field } from "./field";
@@ -51,6 +51,12 @@ export function EntryForm({ bench, schema, path, kind }: Props & { kind: KindSch
         {fields(true)}
         {!editing.isPatch && !["none", "named"].includes(kind.abilities) && (
           <AbilityForm editing={editing} kind={kind.id} />
+        )}
+        {editing.isPatch && hasAbility(resolved) && (
+          <small>
+            Its words do not change what it does. To change that, use Text, or make a copy of it under “+ Add
+            something”.
+          </small>
         )}
       </section>
       {named.map((id) => {
@@ -129,6 +135,9 @@ function Words({ editing, inherited }: { editing: Editing; inherited: Record<str
           placeholder={textOf(inherited.text)}
           onInput={(event) => set("text", event.currentTarget.value)}
         />
+        {words === null && !editing.isPatch && (
+          <small>No menu says all of its rule, so keep these words up to date yourself.</small>
+        )}
         {words && words !== table.text && (
           <small>
             The form says: “{words}”{" "}

@@ -93,7 +93,7 @@ export function Counts({ label, entries, counts, onChange }: CountsProps) {
       {[...counts].map(([id, count]) => {
         const name = entries.find((entry) => entry.id === id)?.name ?? spaced(id);
         return (
-          <span class="chip" key={id}>
+          <span class="chip" key={id} data-repeats>
             <button aria-label={`One ${name} fewer`} onClick={() => change(id, -1)}>
               −
             </button>

@@ -25,7 +25,9 @@ export function Problems({ bench, goTo }: { bench: Bench; goTo: (region: Region)
         return (
           <li key={at} class={severity}>
             <b>{marked(message)}</b>
-            {help && <p>{marked(help)}</p>}
+            {help?.split("\n").map((line) => (
+              <p>{marked(line)}</p>
+            ))}
             <div class="line">
               {fixes.slice(0, 3).map((fix) => (
                 <button disabled={!bench.isCurrent} onClick={() => bench.apply(fix)}>
@@ -53,6 +55,13 @@ export function Meaning({ bench }: PaneProps) {
   const all = examined?.meanings ?? [];
   const isOwn = ({ path }: { path: string }) => `${path}.`.startsWith(`${own}.`);
   const meanings = [...all.filter(isOwn), ...all.filter((it) => !isOwn(it))];
+  const titleOf = (path: string, name: string) => {
+    const [kind, id] = path.split(".");
+    const whole = bench.schema?.kinds.find((it) => it.id === kind);
+    const entry = whole?.entries.find((it) => it.id === id)?.name ?? name;
+    const part = whole?.fields.find((it) => it.id === path.split(".")[2])?.label ?? name;
+    return entry === part ? entry : `${entry}: ${part}`;
+  };
   return (
     <>
       {card && (
@@ -66,7 +75,7 @@ export function Meaning({ bench }: PaneProps) {
       <ul class="meanings">
         {meanings.map(({ path, name, does }) => (
           <li key={path}>
-            <b>{name}.</b> {does}
+            <b>{titleOf(path, name)}.</b> {does}
           </li>
         ))}
         {examined?.changes.map((change) => (

@@ -2,7 +2,7 @@
 
 import { ask, stop } from "../engine";
 import { useLoad } from "../task";
-import { spaced } from "../values";
+import { spaced, tableAt } from "../values";
 import type { PaneProps } from "./pane";
 
 export function Tests({ bench, isShown }: PaneProps) {
@@ -38,6 +38,17 @@ export function Tests({ bench, isShown }: PaneProps) {
           <summary class={failures.length > 0 ? "wrong" : ""}>
             {failures.length > 0 ? "✕" : "✓"} {spaced(id)}
           </summary>
+          {failures.length > 0 && "history" in tableAt(bench.values, ["test", id]) && (
+            <p>
+              A kept moment replays a whole game, so any change to a deck can upset it. If so, remove it and keep a new
+              one.
+            </p>
+          )}
+          {id in tableAt(bench.values, ["test"]) && (
+            <button class="quiet" onClick={() => bench.edit([{ path: ["test", id], value: null }])}>
+              Remove this test
+            </button>
+          )}
           {failures.map((report) => (
             <pre>{report}</pre>
           ))}

@@ -7,7 +7,9 @@ import { useTask } from "../task";
 import type { PaneProps } from "./pane";
 
 export function Try({ bench }: PaneProps) {
-  const things = bench.examined?.things ?? [];
+  const things = (bench.examined?.things ?? []).filter(
+    ({ name }, at, all) => all.findIndex((it) => it.name === name) === at,
+  );
   const [picked, pick] = useState("");
   const focus = bench.focus.slice(Number(bench.focus[0] === "patch")).join(".");
   const thing = [picked, focus].map((path) => things.find(({ id }) => id === path)).find(Boolean) ?? things.at(0);
