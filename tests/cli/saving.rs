@@ -89,7 +89,7 @@ fn a_slip_gets_one_report_with_its_cure() {
         ("[patch.plant.rose]\nhardy = \"true\"", "write `true`"),
         ("[patch.plant.rose]\nhardy = True", "`true`"),
         ("[patch.plant.rose]\ncost\u{a0}= 3", "space"),
-        ("[patch.plant.rose]\ncost = { add = –1 }", "`-`"),
+        ("[patch.plant.rose]\ncost = { add = –1 }", "write `cost = { add = -1 }`"),
         ("[patch.plant.Rose]\ncost = 3", "did you mean `rose`?"),
         ("[patch.Plant.rose]\ncost = 3", "did you mean `plant`?"),
         ("[Patch.plant.rose]\ncost = 3", "did you mean `patch`?"),

@@ -35,9 +35,9 @@ pub fn check(ast: &AST, origin: &Origin, library: &Library, vocabulary: &Vocabul
     functions.sort_by_key(|function| (function.name, function.params.len()));
     for function in functions {
         checker.given = function.params.iter().map(|name| (name.replace(THIS, "this"), Kinds::new())).collect();
-        let body = ast.clone_functions_only_filtered(|_, _, _, name, arity| {
-            name == function.name && arity == function.params.len()
-        });
+        // Rhai's filtered clone keeps every function.
+        let mut body = ast.clone_functions_only();
+        body.retain_functions(|_, _, name, arity| name == function.name && arity == function.params.len());
         walk(&body, &mut |path| checker.visit(path));
     }
     let mut found = checker.found;

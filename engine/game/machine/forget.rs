@@ -53,14 +53,13 @@ impl Machine {
         }
         work.replace_mentions(&hidden.seen);
         hidden.things.iter().for_each(|&thing| work.put_back(thing));
-        work.clear_stack();
+        let lacks_steps = work.clear_stack() || !unheard.is_empty();
         work.clear_lasting(&closed);
         for &card in &hidden.seen {
             if program.kinds[self.kind_of(card)].is_card {
                 self.set_slot(card, slot::SEEN, self.slot(card, slot::SEEN) & self.seat_bit(viewer));
             }
         }
-        let lacks_steps = !unheard.is_empty();
         unheard.into_iter().rev().for_each(|frame| self.hide_step(code, frame));
         if self.decider != viewer && self.status == Status::Deciding && !played_on {
             (self.status, self.decider, self.own_options, self.interruption) = (Status::Paused, 0, 0, None);
@@ -306,14 +305,18 @@ impl Forgetting<'_> {
         }
     }
 
-    fn clear_stack(&mut self) {
+    /// Gives whether a running step has lost a thing other than a card.
+    fn clear_stack(&mut self) -> bool {
+        let mut has_lost = false;
         let (code, frames) = (self.code, self.m.frames.clone());
         let top = frames.last().map_or(0, |frame| frame.base + code.routine(frame.routine as usize).size);
         self.m.stack.iter_mut().skip(top as usize).for_each(|word| *word = 0);
         for frame in frames {
             let Purpose::Step(step) = code.routine(frame.routine as usize).purpose else { continue };
             for (variable, word) in code.program.steps[step].variables.iter().zip(frame.base as usize..) {
-                self.m.stack[word] = self.typed(self.m.stack[word], &variable.ty);
+                let left = self.typed(self.m.stack[word], &variable.ty);
+                let holds_cards = variable.ty.item().kinds().iter().any(|&kind| code.program.kinds[kind].is_card);
+                has_lost |= std::mem::replace(&mut self.m.stack[word], left) != left && !holds_cards;
             }
         }
         for word in 0..self.m.stack.len().min(top as usize) {
@@ -326,6 +329,7 @@ impl Forgetting<'_> {
             }
         }
         (self.m.options, self.m.interruption) = (options, interruption);
+        has_lost
     }
 
     /// Ends the lasting effects, and forgets the uses of abilities, of things whose state is hidden.

@@ -36,7 +36,7 @@ pub struct Known {
     pub allowed: FxHashSet<(Option<FunctionId>, Val)>,
     /// The stand-in for each face-down card, with the card's back.
     pub backs: Vec<(Val, Val)>,
-    /// Whether some running steps were left out, so that what they hold reads as none.
+    /// Whether some of what the running steps hold was left out, so that no condition on them can be judged.
     pub lacks_steps: bool,
 }
 
