@@ -95,7 +95,7 @@ fn a_slip_gets_one_report_with_its_cure() {
         ("[Patch.plant.rose]\ncost = 3", "did you mean `patch`?"),
         ("[patch.plant.rose]\nCOST = 3", "did you mean `cost`?"),
         ("[patch.plant.rose]\nrival = 'Broad Bean'", "did you mean `broad_bean`?"),
-        ("[ability.a]\non = 'After sow'\ndo = 'rain()'", "`after`"),
+        ("[ability.a]\non = 'After sow'\ndo = 'rain()'", "did you mean `after sow`?"),
         ("[ability.a]\non = 'after sow'\ndo = 'Rain()'", "did you mean `rain`?"),
         ("requires = ['No-Leeks']", "no-leeks"),
     ] {
