@@ -96,8 +96,9 @@ test("the briefing, and `why` about a card, are the same whoever holds it", asyn
   const server = await Server.open(t);
   const games = [await server.launch({ ...ORDER, seed: 1 }), await server.launch({ ...ORDER, seed: 2 })];
   for (const seats of games) {
-    for (let seat; (seat = await nextToDecide(seats)) && hand(seat).length === 0;)
-      await seat.choose(plainAnswer(seat.state));
+    // Until somebody holds a card, and the seats are not all being asked at once.
+    const goesOn = (seat) => hand(seat).length === 0 || seats.filter(({ state }) => state.decision).length > 1;
+    for (let seat; (seat = await nextToDecide(seats)) && goesOn(seat);) await seat.choose(plainAnswer(seat.state));
   }
   const briefings = await Promise.all(
     games.flat().map(async (seat) => ({ ...JSON.parse((await seat.ask("about")).text), game: "" })),

@@ -48,16 +48,16 @@ export function PlanView({
               />
             ),
           )}
+        {plan.needs === null && (plan.lines.length > 0 || plan.chance) && (
+          <details class="outcome" open>
+            <summary>What will happen</summary>
+            {plan.lines.map((parts) => (
+              <Line parts={parts} />
+            ))}
+            {plan.chance && <p>Then dice are rolled or something hidden is shown, which cannot be taken back.</p>}
+          </details>
+        )}
       </div>
-      {plan.needs === null && (plan.lines.length > 0 || plan.chance) && (
-        <details class="outcome" open>
-          <summary>What will happen</summary>
-          {plan.lines.map((parts) => (
-            <Line parts={parts} />
-          ))}
-          {plan.chance && <p>Then dice are rolled or something hidden is shown, which cannot be taken back.</p>}
-        </details>
-      )}
       {plan.odds.map((odds) => (
         <Odds key={odds.id} odds={odds} />
       ))}
