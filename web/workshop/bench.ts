@@ -105,8 +105,11 @@ export class Bench {
     return this.rewrite(path, key, async (text) => (await ask("workshop/edit", { text, changes })).text);
   }
 
+  /** Adds tables at the end, unless a file has the first of them by then. */
   append(tables: string) {
-    return this.rewrite(this.path, "", async (text) => `${text.trimEnd()}\n\n${tables.trim()}\n`);
+    const [heading] = tables.trim().split("\n");
+    const isThere = () => Object.values(this.draft.texts).some((text) => text.split("\n").includes(heading));
+    return this.rewrite(this.path, "", async (text) => (isThere() ? text : `${text.trimEnd()}\n\n${tables.trim()}\n`));
   }
 
   /** Does nothing if the text has changed since the fix was worked out. */

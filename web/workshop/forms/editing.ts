@@ -38,9 +38,8 @@ export class Editing {
       if (words !== null && words !== was.get(key) && (!text || text === was.get(key)))
         keys = [...keys, [key, words || null]];
     }
-    const texts = Object.values(this.bench.draft.texts);
     for (const needs of new Set(parts.filter(isSaid).map((part) => part.phrase.needs))) {
-      if (needs && !texts.some((text) => text.includes(needs.split("\n")[0]))) void this.bench.append(needs);
+      if (needs) void this.bench.append(needs);
     }
     void this.bench.edit(keys.map(([key, value]) => ({ path: [...this.path, key], value })));
   }
