@@ -1,6 +1,6 @@
 // The forms of a file: a list of what it holds, and the form of one of those.
 
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { FormSchema, Starters } from "../../shared/protocol";
 import type { Bench } from "../bench";
 import { type Table, spaced, tableAt, textOf, valueAt } from "../values";
@@ -45,7 +45,7 @@ export function Forms({ bench, starters, onText }: Props) {
   const items = paths.flatMap((path) => (schema && values && itemAt(schema, values, path)) || []);
   const manifest = ["mod", "ruleset"].find((table) => values && table in values);
   const isGone = focus.length === 2 && valueAt(values, focus) === undefined;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (bench.isReady && values && (focus.length === 0 || isGone)) bench.look(items[0]?.path ?? ADD);
   });
 
