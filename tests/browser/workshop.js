@@ -26,8 +26,10 @@ export async function settled(page) {
   await page.locator('.shop[aria-busy="false"] > header [role="status"]', { hasText: /^Saved$/ }).waitFor();
 }
 
+/** By keyboard, since the page takes two quick clicks in one place for a double click. */
 export function press(page, name) {
-  return page.getByRole("button", { name, exact: typeof name === "string" }).click();
+  const button = page.getByRole("button", { name, exact: typeof name === "string", disabled: false });
+  return button.press("Enter");
 }
 
 export function openTab(page, name) {
