@@ -28,30 +28,32 @@ async function played(game) {
       channel.postMessage({ type: "request", id, path, secret, body: JSON.stringify(body) });
     });
   const { id, spectator } = await call("launch", "0".repeat(32), game);
+  await call("game", "0".repeat(32), { game: id, do: "hurry" });
   for (let state = {}; !state.end;) {
     await new Promise((wake) => setTimeout(wake, 300));
     state = await call("seat/state", spectator, {});
+    if (state.halted) throw new Error(JSON.stringify(state.halted));
   }
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const files = (await done(indexedDB.open(name))).transaction("files").objectStore("files");
   return [...(await done(files.get(`games/${id}.save`)))];
 }
 
-test("bots' games end in the same state in WebAssembly as natively", async (t) => {
+test("bots' games end in the same state in WebAssembly as natively", { timeout: 240_000 }, async (t) => {
   const [site, server] = [await serveSite(), await Server.open(t)];
   t.after(site.close);
-  const page = await visit(browser, t, `${site.url}workshop.html`);
-  await page.getByText("Make something for").waitFor();
+  const page = await visit(browser, t, site.url);
+  await page.getByText("A new game").first().waitFor();
   const run = (...args) => execFileSync(BINARY, args, { cwd: server.folder, encoding: "utf8", maxBuffer: 1 << 28 });
   const ending = (save) => {
-    const { digest, answers } = JSON.parse(run("replay", save, "--json"));
-    assert.ok(digest && answers > 10);
-    return { digest, answers };
+    const { digest, decisions, finished } = JSON.parse(run("replay", save, "--json"));
+    assert.ok(finished && decisions > 10);
+    return { digest, decisions };
   };
   for (const game of GAMES) {
     const [native, wasm] = ["native", "wasm"].map((name) => `${game.ruleset}-${name}.save`);
-    const mods = game.mods.flatMap((id) => ["--mod", id]);
-    run("play", game.ruleset, ...mods, "--seats", game.seats.join(), "--seed", String(game.seed), "--save", native);
+    const rules = [game.ruleset, ...game.mods.flatMap((id) => ["--mod", id]), "--players", String(game.seats.length)];
+    run("play", ...rules, "--seats", game.seats.join(), "--seed", String(game.seed), "--save", native);
     server.write(wasm, Buffer.from(await page.evaluate(played, game)));
     assert.deepEqual(ending(wasm), ending(native));
   }

@@ -62,7 +62,7 @@ function runKeeper(engine: Engine, stored: Stored) {
     clearTimeout(timers.get(game));
     timers.set(
       game,
-      setTimeout(() => inTurn(() => work(game)), Math.min(time - Date.now(), 2 ** 30)),
+      setTimeout(() => inTurn(() => work(game)), Math.min(Math.max(time - Date.now(), 0), 2 ** 30)),
     );
   }
 
