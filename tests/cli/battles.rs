@@ -106,6 +106,22 @@ fn each_sort_of_card_takes_effect_and_one_that_does_not_is_named() {
 }
 
 #[test]
+fn a_card_can_force_a_retreat_and_a_technology_can_give_up_a_ship() {
+    let routed = battle("--mod=pok; place=space; attacker=cruiser; defender=cruiser; defender_cards=rout", 2000);
+    assert!(routed["outcomes"]["retreat"].as_f64().is_some_and(|share| (share - 0.36).abs() < 0.04), "{routed}");
+    let rammed = battle("place=space; attacker=2 destroyer; defender=cruiser; attacker_tech=impulse_core", 100);
+    assert_eq!(rammed["tallies"]["attacker_left"], serde_json::json!({ "Destroyer": 1.0 }));
+}
+
+#[test]
+fn a_planet_that_is_held_without_a_garrison_is_no_draw() {
+    for place in ["ground", "both"] {
+        let found = battle(&format!("place={place}; attacker=carrier, infantry; defender=pds"), 100);
+        assert!(found["outcomes"]["draw"] == 0.0 && found["outcomes"]["defender_wins"].as_f64() > Some(0.3), "{found}");
+    }
+}
+
+#[test]
 fn what_is_impossible_or_idle_is_named() {
     for (args, note) in [
         ("attacker=1 carrier, 8 fighter", "attacker's position is impossible"),
