@@ -1,5 +1,6 @@
 //! Which entries a change is about, and which seat is handed which in each game.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::{IndexMap, IndexSet};
@@ -23,7 +24,7 @@ pub struct Subject {
 pub struct Subjects {
     pub all: Vec<Subject>,
     pub not_handed: Vec<String>,
-    /// Those that compete for seats, since each is an entry of one kind or is part of one.
+    /// Those that compete for seats, since each is an entry of one kind or is part of one. The largest come first.
     rivals: Vec<Vec<usize>>,
 }
 
@@ -49,7 +50,7 @@ impl Subjects {
         for gift in gifts {
             families.entry(gift.wholes.last().unwrap_or(&gift.path).clone()).or_default().push(gift);
         }
-        let (mut all, mut rivals) = (Vec::new(), BTreeMap::<String, Vec<usize>>::new());
+        let (mut all, mut rivals) = (Vec::<Subject>::new(), BTreeMap::<String, Vec<usize>>::new());
         for (head, family) in &families {
             // Several members of a family are measured as the smallest whole that holds them all.
             let holds_all =
@@ -70,17 +71,23 @@ impl Subjects {
             rivals.entry(head.split('.').next().unwrap_or_default().to_owned()).or_default().push(all.len());
             all.push(Subject { gift, parts, control, stand_ins });
         }
-        Self { all, not_handed, rivals: rivals.into_values().collect() }
+        let mut rivals: Vec<Vec<usize>> = rivals.into_values().collect();
+        let weight = |&at: &usize| (!all[at].gift.shared, all[at].parts.len());
+        rivals.sort_by_key(|group| Reverse(group.iter().map(weight).max()));
+        Self { all, not_handed, rivals }
     }
 
-    /// In each run of as many seeds as there are seats, a subject sits in every seat once.
+    /// In each run of as many seeds as there are seats, a subject of the first kind sits in every seat once. The others
+    /// draw lots for each game: two that went round together would share a holder for a whole run, and those games
+    /// would not be independent.
     ///
     /// Rivals sit apart, and leave one seat free, so that they are not measured only against one another. If there are
     /// too many for that, they take turns.
     pub fn deal(&self, seed: u64, players: usize) -> Vec<Dealt<'_>> {
-        let (round, turn) = (seed / players as u64, (seed % players as u64) as usize);
         let mut dealt = Vec::new();
         for (group, rivals) in (1..).zip(&self.rivals) {
+            let run = if group == 1 { players as u64 } else { 1 };
+            let (round, turn) = (seed / run, (seed % run) as usize);
             let mut seats: Vec<usize> = (0..players).collect();
             seats.sort_by_key(|&seat| mix(mix(round ^ mix(group)) ^ seat as u64));
             let at_once = rivals.len().min((players - 1).max(1));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::report::{Entry, Verdict};
+use super::report::{Entry, Report, Verdict};
 use super::{Question, Study};
 use crate::bots::Bot;
 use crate::lab::Halt;
@@ -36,18 +36,48 @@ const LOTTERY: &str = r#"
     """
 "#;
 
-/// Plays until it is answered, or for at most `games`, a few games at a time.
-fn judged(tickets: i64, seed: u64, games: u64) -> (Entry, bool) {
+/// Hats do nothing. One may come with a charm.
+const HATS: &str = r#"
+    [kind.hat]
+    field.charm = "charm?"
+    [patch.kind.player]
+    state.hat = "hat?"
+    [handout.hat]
+    of = "hat"
+    part_of = "this.charm"
+    on = "before play"
+    do = "you.hat = this"
+"#;
+
+/// Plays until it is answered, or for at most `games`, a few games at a time. Both sides have `base`.
+fn studied(base: &str, change: &str, seed: u64, games: u64) -> Report {
     let mut files = Memory::default();
     files.write("lottery/ruleset.toml", LOTTERY.as_bytes().to_vec());
-    files.write("new.toml", format!("[mod]\nid = 'new'\n[charm.new]\ntickets = {tickets}").into_bytes());
+    files.write("base.toml", format!("[mod]\nid = 'base'\n{base}").into_bytes());
+    files.write("new.toml", format!("[mod]\nid = 'new'\nrequires = ['base']\n{change}").into_bytes());
     let request = Request { ruleset: "./lottery".into(), mods: vec!["new.toml".into()], sets: Vec::new() };
     let store: Arc<dyn Store> = Arc::new(files);
-    let Ok(contest) = Question { request, ..Question::default() }.load(&store) else { panic!("it does not load") };
+    let question = Question { request, base: vec!["base.toml".into()], ..Question::default() };
+    let Ok(contest) = question.load(&store) else { panic!("it does not load") };
     let mut study = Study::new(contest, &[Bot::Greedy; 4], seed..=seed + games - 1, false);
     while study.play(50, &Halt::default(), None) && !study.is_answered() {}
-    let mut report = study.report();
-    (report.variants.remove(0).entries.remove(0), report.answered)
+    study.report()
+}
+
+fn entry(report: &Report, path: &str) -> Entry {
+    report.variants[0].entries.iter().find(|entry| entry.path == path).unwrap().clone()
+}
+
+fn judged(tickets: i64, seed: u64, games: u64) -> (Entry, bool) {
+    let report = studied("", &format!("[charm.new]\ntickets = {tickets}"), seed, games);
+    (entry(&report, "charm.new"), report.answered)
+}
+
+#[test]
+fn intervals_hold_beside_a_thing_of_another_kind_that_decides_the_game() {
+    let runs = (0..60).map(|run| studied(HATS, "[charm.new]\ntickets = 1000\n[hat.top]", run * 1000, 100));
+    let misses = runs.filter(|report| excludes(entry(report, "hat.top").interval.unwrap(), 0.25)).count();
+    assert!(misses <= 5, "{misses} missed");
 }
 
 #[test]
