@@ -16,11 +16,13 @@ pub struct Holders {
     used: Rates,
     /// Every seat's wins in the same games.
     table: Rate,
+    /// The wins of the seats that held neither it nor a rival, in the games that had a rival.
+    others: Rate,
 }
 
 impl Holders {
     /// Counts a pair of games, unless the seat never got the subject.
-    pub fn add(&mut self, subject: &Subject, dealt: &Dealt<'_>, [before, after]: [&Outcome; 2]) {
+    pub fn add(&mut self, subject: &Subject, dealt: &Dealt<'_>, all: &[Dealt<'_>], [before, after]: [&Outcome; 2]) {
         let uses = |outcome: &Outcome, path: &str| {
             outcome.handed.iter().find(|it| it.path == path && it.seat == dealt.seat).and_then(|it: &Receipt| it.uses)
         };
@@ -30,6 +32,11 @@ impl Holders {
         self.wins.add(uses_before.map_or((0, 0), |_| (won(before), 1)), (won(after), 1));
         self.used.add(uses_before.map_or((0, 0), |uses| ((uses > 0).into(), 1)), ((uses_after > 0).into(), 1));
         self.table.add(after.winners.len() as u64, after.scores.len() as u64);
+        let holders = || all.iter().filter(|it| it.group.is_some() && it.group == dealt.group);
+        if holders().count() > 1 {
+            let wins = after.winners.iter().filter(|&&seat| holders().all(|it| it.seat != seat)).count();
+            self.others.add(wins as u64, after.scores.len().saturating_sub(holders().count()) as u64);
+        }
     }
 
     pub fn entry(&self, subject: &Subject, measures: &Measures, players: usize, risk: f64) -> Entry {
@@ -56,6 +63,10 @@ impl Holders {
             0 => Verdict::Untried,
             _ => verdict(interval, fair_share, difference, *control, used == Some(0.0)),
         };
+        let others = self.others.value();
+        let explains = |(wins, others)| rivals_explain(verdict, *control, wins, fair_share, others);
+        let is_skewed = interval.zip(others).is_some_and(explains);
+        let verdict = if is_skewed { Verdict::Unclear } else { verdict };
         let mut entry = Entry {
             path: gift.path.clone(),
             name: gift.name.clone(),
@@ -75,6 +86,7 @@ impl Holders {
             evidence: String::new(),
         };
         (entry.headline, entry.evidence) = (words::headline(&entry), words::evidence(&entry));
+        entry.evidence.extend(others.map(|others| words::rivals(others, is_skewed)));
         entry
     }
 }
@@ -103,6 +115,16 @@ fn verdict(wins: Option<Interval>, fair: f64, difference: Option<Interval>, cont
         () if high < fair => Verdict::BelowShare,
         () if unused => Verdict::Unused,
         () => Verdict::Unclear,
+    }
+}
+
+/// Beside a strong rival everybody loses, so a verdict must also hold against the win rate of the `others`.
+fn rivals_explain(verdict: Verdict, control: Control, (low, high): Interval, fair: f64, others: f64) -> bool {
+    match verdict {
+        Verdict::Balanced => excludes((low - NEAR, high + NEAR), others),
+        Verdict::Stronger if control == Control::Peers => low <= others,
+        Verdict::Weaker if control == Control::Peers => others <= high,
+        _ => (fair < low && low <= others) || (others <= high && high < fair),
     }
 }
 

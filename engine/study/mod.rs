@@ -159,9 +159,9 @@ impl Study {
         for ((measures, holders), changed) in self.totals.iter_mut().zip(&games[1..]) {
             if let (Ok(before), Ok(after)) = (&games[0].result, &changed.result) {
                 measures.add([before, after]);
-                dealt
-                    .iter()
-                    .for_each(|it| holders[it.subject].add(&self.subjects.all[it.subject], it, [before, after]));
+                for it in &dealt {
+                    holders[it.subject].add(&self.subjects.all[it.subject], it, &dealt, [before, after]);
+                }
             }
         }
         self.highest = self.highest.max(Some(seed));

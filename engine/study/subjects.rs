@@ -33,6 +33,8 @@ pub struct Dealt<'a> {
     pub subject: usize,
     pub seat: usize,
     pub stand_in: Option<&'a Gift>,
+    /// The same for rivals. None for one that is there for everybody.
+    pub group: Option<u64>,
 }
 
 impl Subjects {
@@ -99,7 +101,8 @@ impl Subjects {
                 let lot = (mix(mix(seed) ^ subject as u64) % stand_ins.len().max(1) as u64) as usize;
                 let stand_in = stand_ins[lot..].iter().chain(stand_ins).find(|gift| !taken.contains(&&*gift.path));
                 taken.extend(stand_in.map(|gift| gift.path.as_str()));
-                dealt.push(Dealt { subject, seat: (seat + turn) % players + 1, stand_in });
+                let group = (!self.all[subject].gift.shared).then_some(group);
+                dealt.push(Dealt { subject, seat: (seat + turn) % players + 1, stand_in, group });
             }
         }
         dealt

@@ -106,3 +106,15 @@ fn the_verdict_follows_the_truth() {
         assert_eq!(entry.verdict, verdict, "{entry:?}");
     }
 }
+
+#[test]
+fn a_fair_thing_is_not_blamed_for_its_rivals() {
+    let report = studied("", "[charm.new]\ntickets = 1000\n[charm.fair]", 0, 200);
+    let (strong, fair) = (entry(&report, "charm.new"), entry(&report, "charm.fair"));
+    assert_eq!((strong.verdict, fair.verdict), (Verdict::FarTooStrong, Verdict::Unclear), "{fair:?}");
+    assert!(fair.evidence.ends_with("measure it alone."), "{fair:?}");
+
+    let report = studied("", "[charm.new]\ntickets = -10\n[charm.fair]", 0, 400);
+    let (weak, fair) = (entry(&report, "charm.new"), entry(&report, "charm.fair"));
+    assert_eq!((weak.verdict, fair.verdict), (Verdict::FarTooWeak, Verdict::Unclear), "{fair:?}");
+}

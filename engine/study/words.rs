@@ -73,6 +73,13 @@ pub fn evidence(entry: &Entry) -> String {
     if entry.games == 0 { String::new() } else { sentences.join(" ").trim().to_owned() }
 }
 
+/// What follows the evidence on an entry that played against its rivals.
+pub fn rivals(others: f64, is_skewed: bool) -> String {
+    let advice =
+        if is_skewed { " They may explain its result, so balance them first, or measure it alone." } else { "" };
+    format!(" It played against other new or changed things, and a player with none won {}.{advice}", percent(others))
+}
+
 pub fn summary(variant: &Variant, some_failed: bool) -> String {
     let Variant { measures, pairs, .. } = variant;
     let moved: Vec<String> = measures.iter().filter(|row| row.moved).map(Measure::movement).collect();
