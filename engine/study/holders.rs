@@ -61,7 +61,7 @@ impl Holders {
         let used = self.used.after.value().filter(|_| is_usable);
         let verdict = match self.wins.after.games {
             0 => Verdict::Untried,
-            _ => verdict(interval, fair_share, difference, *control, used == Some(0.0)),
+            _ => verdict(interval, fair_share, difference, subject, used),
         };
         let others = self.others.value();
         let explains = |(wins, others)| rivals_explain(verdict, *control, wins, fair_share, others);
@@ -92,10 +92,18 @@ impl Holders {
 }
 
 /// Being handed anything may help, so a win rate above a fair share is too strong only if it beats its control too.
-fn verdict(wins: Option<Interval>, fair: f64, difference: Option<Interval>, control: Control, unused: bool) -> Verdict {
+/// Nor is a part to blame for the win rate of its whole.
+fn verdict(
+    wins: Option<Interval>,
+    fair: f64,
+    difference: Option<Interval>,
+    of: &Subject,
+    used: Option<f64>,
+) -> Verdict {
+    let (control, is_whole) = (of.control, of.gift.wholes.is_empty());
     let (is_more, is_less) = difference.map_or((false, false), |(low, high)| (low > 0.0, high < 0.0));
     let Some((low, high)) = wins else {
-        return match (unused, control) {
+        return match (used == Some(0.0), control) {
             (true, _) => Verdict::Unused,
             (_, Control::Peers | Control::Before) if is_more => Verdict::MoreUsed,
             (_, Control::Peers | Control::Before) if is_less => Verdict::LessUsed,
@@ -103,9 +111,11 @@ fn verdict(wins: Option<Interval>, fair: f64, difference: Option<Interval>, cont
         };
     };
     let is_far_above = low > (2.0 * fair).min(fair + 0.25);
+    // What is used this seldom would look balanced whatever it did.
+    let unused = used.is_some_and(|used| used < NEAR);
     match () {
-        () if is_far_above && (is_more || control == Control::Before) => Verdict::FarTooStrong,
-        () if high < fair / 2.0 => Verdict::FarTooWeak,
+        () if is_far_above && (is_more || (is_whole && control == Control::Before)) => Verdict::FarTooStrong,
+        () if high < fair / 2.0 && (is_less || is_whole) => Verdict::FarTooWeak,
         () if fair - NEAR <= low && high <= fair + NEAR && !unused => Verdict::Balanced,
         () if low > fair && is_more => Verdict::TooStrong,
         () if high < fair && is_less => Verdict::TooWeak,

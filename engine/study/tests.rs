@@ -118,3 +118,17 @@ fn a_fair_thing_is_not_blamed_for_its_rivals() {
     let (weak, fair) = (entry(&report, "charm.new"), entry(&report, "charm.fair"));
     assert_eq!((weak.verdict, fair.verdict), (Verdict::FarTooWeak, Verdict::Unclear), "{fair:?}");
 }
+
+#[test]
+fn a_part_is_not_blamed_for_its_whole() {
+    let report = studied(&format!("{HATS}\n[charm.cursed]\ntickets = -10"), "[hat.top]\ncharm = 'cursed'", 0, 100);
+    assert_eq!(entry(&report, "hat.top").verdict, Verdict::BelowShare);
+}
+
+#[test]
+fn what_is_seldom_used_is_not_called_balanced() {
+    let base = "[kind.game.state.omen]\ntype = 'int'\n[ability.omen]\non = 'before play'\ndo = 'game.omen = roll(50)'\n\
+                [patch.handout.charm]\nuses = 'game.omen == 1'";
+    let seldom = entry(&studied(base, "[charm.new]", 0, 3000), "charm.new");
+    assert!(seldom.headline.starts_with("The bots seldom used"), "{seldom:?}");
+}

@@ -33,7 +33,10 @@ pub fn headline(entry: &Entry) -> String {
         Verdict::LessUsed => format!("{name} is used less often than {other}."),
         Verdict::AboveShare => format!("{name} wins more than its share, but not clearly more than {other}."),
         Verdict::BelowShare => format!("{name} wins less than its share, but not clearly less than {other}."),
-        Verdict::Unused => format!("The bots never used {name}, so these games cannot tell whether it is balanced."),
+        Verdict::Unused => {
+            let often = if entry.used == Some(0.0) { "never" } else { "seldom" };
+            format!("The bots {often} used {name}, so these games cannot tell whether it is balanced.")
+        }
         Verdict::Unclear => format!("These games cannot tell whether {name} is balanced."),
         Verdict::Balanced => format!("{name} is balanced, to within {:.0} points.", 100.0 * NEAR),
         Verdict::Untried => format!("{name} reached no player in a game that finished, so there is no verdict on it."),
