@@ -135,6 +135,19 @@ fn what_is_impossible_or_idle_is_named() {
 }
 
 #[test]
+fn what_only_looks_idle_is_not_named() {
+    for (args, idle) in [
+        ("attacker_cards=morale_boost; defender_cards=sabotage", &["attacker_cards=morale_boost"][..]),
+        ("attacker_retreats=1; defender_retreats=1", &["attacker_retreats=1"]),
+        ("attacker_cards=action_card.morale_boost", &[]),
+    ] {
+        let found = battle(&format!("place=space; attacker=cruiser; defender=cruiser; {args}"), 100);
+        let notes = found["notes"].as_array().unwrap().iter().map(|note| note.as_str().unwrap());
+        assert_eq!(notes.map(|note| note.split(' ').next().unwrap()).collect::<Vec<_>>(), idle, "{args}");
+    }
+}
+
+#[test]
 fn the_args_are_described_for_a_form() {
     let forms = houserule(&["odds", "ti4", "--json"]).ok().json();
     let input =
