@@ -5,6 +5,7 @@ use super::index::Index;
 use super::{Program, Tests, compile_all};
 use crate::package::{Loaded, Problems, Recipe, Tree};
 use crate::source::Sources;
+use crate::syntax::Parses;
 
 pub struct Analysis {
     /// The ids of the packages, in load order.
@@ -21,14 +22,16 @@ pub struct Analysis {
     pub index: Index,
 }
 
-pub fn analyse(loaded: Loaded, tests: Tests, with_index: bool) -> Analysis {
+/// An editor gives the `parses` that it keeps, and gets the index.
+pub fn analyse(loaded: Loaded, tests: Tests, parses: Option<&Parses>) -> Analysis {
     let Loaded { tree, order, sources, mut problems, recipe } = loaded;
     let (mut program, mut index) = (Program::default(), Index::default());
     if let Some(tree) = &tree {
         let found;
-        (program, found, index) = compile_all(tree, &sources, tests, with_index);
+        (program, found, index) = compile_all(tree, &sources, tests, parses);
         problems.extend(found);
         problems.extend(tables::stray_rules(tree, &sources));
+        problems.extend(tables::hidden_headings(tree, &sources));
         problems.extend(tables::signed_numbers(tree, &sources));
     }
     let tree = tree.unwrap_or_default();

@@ -31,6 +31,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use crate::package::Tests;
 use crate::package::Tree;
 use crate::source::{Diagnostic, Sources};
+use crate::syntax::Parses;
 pub use analysis::{Analysis, analyse};
 pub use names::engine_words;
 pub use program::Program;
@@ -39,7 +40,7 @@ pub use text::builtins::{BuiltIn, FUNCTIONS};
 
 /// Gives the program unless there is an error. Errors and warnings are added to `out`, in file order.
 pub fn compile(tree: &Tree, sources: &Sources, tests: Tests, out: &mut Vec<Diagnostic>) -> Option<Program> {
-    let (program, mut found, _) = compile_all(tree, sources, tests, false);
+    let (program, mut found, _) = compile_all(tree, sources, tests, None);
     let is_sound = !found.iter().any(Diagnostic::is_error);
     out.append(&mut found);
     is_sound.then_some(program)
@@ -47,21 +48,22 @@ pub fn compile(tree: &Tree, sources: &Sources, tests: Tests, out: &mut Vec<Diagn
 
 /// What each name stands for, in rules that have compiled before.
 pub fn index_of(tree: &Tree, sources: &Sources) -> index::Index {
-    compile_all(tree, sources, Tests::None, true).2
+    compile_all(tree, sources, Tests::None, Some(&Parses::default())).2
 }
 
 fn compile_all(
     tree: &Tree,
     sources: &Sources,
     tests: Tests,
-    with_index: bool,
+    parses: Option<&Parses>,
 ) -> (Program, Vec<Diagnostic>, index::Index) {
     let mut compiler = Compiler {
         tree,
         program: Program::default(),
         found: Vec::new(),
         advice: advice::Advice::default(),
-        index: with_index.then(index::Index::default),
+        index: parses.map(|_| index::Index::default()),
+        parses,
         body: Body::default(),
         interned: FxHashMap::default(),
         doubtful: FxHashSet::default(),
@@ -89,7 +91,9 @@ struct Compiler<'a> {
     program: Program,
     found: Vec<Diagnostic>,
     advice: advice::Advice,
+    /// These two are for an editor.
     index: Option<index::Index>,
+    parses: Option<&'a Parses>,
     /// The function or routine now being compiled.
     body: Body,
     interned: FxHashMap<String, value::Val>,

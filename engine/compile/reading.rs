@@ -1,5 +1,7 @@
 //! Reads plain TOML values out of the tree, reporting those of the wrong shape.
 
+use std::sync::Arc;
+
 use super::Compiler;
 use super::types::{Type, with_article};
 use super::value::{self, Val};
@@ -161,16 +163,24 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub(super) fn parsed<T>(&mut self, node: &Node, parse: fn(&str, Span) -> Result<T, Diagnostic>) -> Option<T> {
+    pub(super) fn parsed<T: Send + Sync + 'static>(
+        &mut self,
+        node: &Node,
+        how: (syntax::Form, syntax::Parser<T>),
+    ) -> Option<Arc<T>> {
         let Some(text) = node.text() else {
             self.wrong_shape(node, "a rule in quotes");
             return None;
         };
-        parse(text, node.span).map_err(|diagnostic| self.report(diagnostic)).ok()
+        let tree = match self.parses {
+            Some(parses) => parses.get(how, text, node.span),
+            None => how.1(text, node.span).map(Arc::new),
+        };
+        tree.map_err(|diagnostic| self.report(diagnostic)).ok()
     }
 
     pub(super) fn read_type(&mut self, node: &Node) -> Type {
-        self.parsed(node, syntax::parse_type).map_or(Type::Unknown, |written| self.resolve_type(&written))
+        self.parsed(node, syntax::TYPE).map_or(Type::Unknown, |written| self.resolve_type(&written))
     }
 
     pub(super) fn resolve_type(&mut self, written: &TypeExpr) -> Type {

@@ -47,7 +47,7 @@ impl Rules {
     /// Reads and compiles a recipe. Gives the ids of its packages and its warnings too.
     pub(crate) fn load_recipe(recipe: Recipe, shelf: &dyn Shelf) -> Result<(Self, Vec<String>, Problems), WrongRules> {
         let (tests, loaded) = (recipe.tests, package::load(recipe, shelf, &engine_words()));
-        let Analysis { order, sources, recipe, tree, program, problems, .. } = analyse(loaded, tests, false);
+        let Analysis { order, sources, recipe, tree, program, problems, .. } = analyse(loaded, tests, None);
         if problems.has_errors() {
             return Err(WrongRules { diagnostics: problems.all().to_vec(), sources: Box::new(sources), order });
         }

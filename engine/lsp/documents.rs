@@ -8,7 +8,7 @@ use lsp_types::{PublishDiagnosticsParams, Uri};
 
 use super::answers;
 use super::places::{Places, path_of};
-use crate::author::editor::Editor;
+use crate::author::editor::{Editor, Groundwork};
 use crate::disk;
 use crate::package::{Files, Manifest, Role};
 use crate::shelf::{Memory, Request, Store, package_at, with_slashes};
@@ -19,6 +19,7 @@ pub struct Documents {
     pub open: BTreeMap<PathBuf, (Uri, String)>,
     /// By the package's path. Empty after any change, until someone asks.
     editors: Option<BTreeMap<PathBuf, Editor>>,
+    groundwork: Arc<Groundwork>,
     /// The files that now show problems.
     published: Vec<Uri>,
     is_published: bool,
@@ -46,7 +47,9 @@ impl Documents {
             let (store, mut editors) = (Arc::new(store), BTreeMap::new());
             for package in self.open.iter().filter_map(|(path, (_, text))| package_of(&*store, path, text)) {
                 let request = Request { ruleset: with_slashes(&package), ..Request::default() };
-                editors.entry(package).or_insert_with(|| Editor::open(store.clone(), &request));
+                editors
+                    .entry(package)
+                    .or_insert_with(|| Editor::open(store.clone(), &request, self.groundwork.clone()));
             }
             editors
         });

@@ -5,7 +5,7 @@ use super::scan::Form;
 use super::tokens::closer;
 
 impl Guesses<'_> {
-    pub(super) fn formulas(&mut self, form: Form) {
+    pub fn formulas(&mut self, form: Form) {
         const WHY: &str =
             "a rule is not a spreadsheet's formula: it has no `=` in front, and its words are `if`, `and` and `or`";
         let has_sign = self.tokens.len() > 1 && self.tokens[0].is(&["="]);

@@ -12,6 +12,7 @@ mod grammar;
 pub mod habits;
 mod lists;
 mod mistakes;
+mod parses;
 pub mod recovery;
 mod scan;
 #[cfg(test)]
@@ -22,7 +23,14 @@ mod values;
 use crate::source::{Diagnostic, Span};
 use ast::{Block, Comprehension, Expr, ExprKind, Name, TextPart, TypeExpr};
 use grammar::{Rule, parse};
+pub use parses::{Parser, Parses};
 pub use scan::Form;
+
+pub const VALUE: (Form, Parser<Expr>) = (Form::Value, parse_value);
+pub const EFFECTS: (Form, Parser<Block>) = (Form::Effects, parse_effects);
+pub const TEXT: (Form, Parser<Expr>) = (Form::Text, parse_text);
+pub const TYPE: (Form, Parser<TypeExpr>) = (Form::Type, parse_type);
+pub const BINDER: (Form, Parser<Comprehension>) = (Form::Binder, parse_binder);
 
 /// Parses a value, a comprehension, or `let` lines and then a value. `span` is the TOML string that holds `text`.
 pub fn parse_value(text: &str, span: Span) -> Result<Expr, Diagnostic> {

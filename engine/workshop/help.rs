@@ -5,10 +5,8 @@ use std::sync::{Arc, PoisonError};
 use super::Workshop;
 use super::draft::request;
 use crate::author::cards::{self, Pictures};
-use crate::author::diff::{Change, summaries};
 use crate::author::editor::{Caret, Editor};
 use crate::author::forms::{self, Declared, EntryName};
-use crate::game::Rules;
 use crate::protocol::{
     AboutTable, AtCaret, Definition, Examined, InFile, Refusal, Reply, Resolved, WorkDraft, short_hash,
 };
@@ -22,7 +20,7 @@ impl Workshop {
         if let Some((_, editor)) = last().clone().filter(|(of, _)| *of == hash && !is_fresh) {
             return Ok(editor);
         }
-        let editor = Arc::new(Editor::open(self.overlaid(draft)?, &request(&draft.place)));
+        let editor = Arc::new(Editor::open(self.overlaid(draft)?, &request(&draft.place), self.groundwork.clone()));
         *last() = Some((hash, editor.clone()));
         Ok(editor)
     }
@@ -37,7 +35,7 @@ impl Workshop {
         let (file, problems) = (format!("{root}{path}"), editor.problems());
         let rules = editor.rules().filter(|_| problems.iter().all(|problem| problem.severity != "error"));
         let declared = Declared::of(&self.overlaid(draft)?, editor.recipe()).map_err(Refusal::unfit)?;
-        let changes = rules.map(own_changes).unwrap_or_default();
+        let changes = rules.map(|_| editor.own_changes()).unwrap_or_default();
         let gifts = rules.map(|rules| rules.gifts(changes.iter().map(|change| change.path.as_str())));
         let has_rules = !editor.program().kinds.is_empty();
         Ok(Examined {
@@ -70,10 +68,4 @@ impl Workshop {
 pub(super) fn definition(editor: &Editor, file: &str, caret: Caret) -> Option<Definition> {
     let region = editor.definition(file, caret)?;
     Some(Definition { text: editor.text(&region.file)?.replace("\r\n", "\n"), region })
-}
-
-/// Those of the last mod, which is the work, that players would notice.
-pub(super) fn own_changes(rules: &Rules) -> Vec<Change> {
-    let changes = summaries(rules).pop().map(|summary| summary.changes).unwrap_or_default();
-    changes.into_iter().filter(|change| !change.inner).collect()
 }

@@ -19,7 +19,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::author::editor::Editor;
+use crate::author::editor::{Editor, Groundwork};
 use crate::protocol::{AtPlace, Refusal, Reply};
 use crate::shelf::{Desk, Request, Store};
 use crate::study::Study;
@@ -30,13 +30,20 @@ pub struct Workshop {
     writing: Mutex<()>,
     /// The last analysis, with a hash of the draft that it was of.
     last: Mutex<Option<(u64, Arc<Editor>)>>,
+    groundwork: Arc<Groundwork>,
     /// The last few measurements that are not being played at this moment, each with its number.
     studies: Mutex<VecDeque<(u32, Study)>>,
 }
 
 impl Workshop {
     pub fn new(desk: Arc<dyn Desk>) -> Self {
-        Self { desk, writing: Mutex::default(), last: Mutex::default(), studies: Mutex::default() }
+        Self {
+            desk,
+            writing: Mutex::default(),
+            last: Mutex::default(),
+            groundwork: Arc::default(),
+            studies: Mutex::default(),
+        }
     }
 
     /// Gives JSON, or none if the route is not one of these.

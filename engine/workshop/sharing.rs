@@ -9,8 +9,8 @@ use base64::engine::general_purpose::STANDARD;
 use super::Workshop;
 use super::desk::{as_folder, read_whole, read_work};
 use super::draft::request;
-use super::help::own_changes;
 use crate::author::cards::{self, Card, Pictures, Printout};
+use crate::author::diff::{Summary, summaries};
 use crate::author::forms::Declared;
 use crate::compile::Tests;
 use crate::game::Rules;
@@ -37,7 +37,8 @@ impl Workshop {
         let (store, place) = self.on_doorstep(&self.files_of(origin)?);
         let work = read_work(&store, place)?.0;
         let rules = shelf::load(store.clone(), &request(&work.place), None, Tests::None).ok();
-        let changes = rules.iter().flat_map(|checked| own_changes(&checked.rules)).map(|change| change.text).collect();
+        let own = rules.as_ref().and_then(|checked| summaries(&checked.rules).pop());
+        let changes = own.iter().flat_map(Summary::for_players).map(|change| change.text.clone()).collect();
         let (cards, pictures) = rules.and_then(|checked| cards_of(&store, &checked.rules).ok()).unwrap_or_default();
         let cards = cards.iter().take(PREVIEWED_CARDS).map(|card| card.drawn(&pictures)).collect();
         Ok(Preview { title: work.title, doc: work.doc, cards, changes })

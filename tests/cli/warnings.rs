@@ -15,6 +15,7 @@ fn each_mistake_gets_one_warning() {
         ("[patch.plant.rose]\nheight = 5", "no-change"),
         ("[patch.plant.rose]\ncost = { multiply = 1 }", "no-change"),
         ("[patch.plant.rose]", "no-change"),
+        ("[patch.plant.rose]\nheight = 9\n\n# [patch.plant.wild_rose]\ncost = 1", "bad-patch"),
         ("[step.weed]", "unused"),
         ("[step.weed]\ndoc = 'Pull them up.'\n[ability.tidy]\non = 'after weed'\ndo = 'sow()'", "unused"),
         ("[query.weeds]\nreturns = 'int'\nvalue = '1'", "unused"),
@@ -34,6 +35,7 @@ fn each_mistake_gets_one_warning() {
 fn what_may_be_meant_gets_none() {
     for rules in [
         "[patch.plant.wild_rose]\ncost = 4",
+        "[patch.plant.rose]\nheight = 9\n# [patch.plant.wild_rose]\n# cost = 1",
         "[step.weed]\n[patch.step.year]\nsteps = { append = ['weed'] }",
         "[step.weed]\n[ability.tidy]\non = 'after sow'\ndo = { rhai = 'weed()' }",
         "[step.weed]\n[ability.tidy]\nforbid = 'sow'\nif = 'not can weed()'",

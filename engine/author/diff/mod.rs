@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use crate::author::meaning::Speaker;
+use crate::compile::index::Index;
 use crate::compile::{engine_words, index_of};
 use crate::game::Rules;
 use crate::package::{self, Manifest, Recipe, Role, Tree};
@@ -54,12 +55,36 @@ impl Change {
 
 /// Each mod's changes, in load order.
 pub fn summaries(rules: &Rules) -> Vec<Summary> {
+    summaries_from(&base_of(rules), rules)
+}
+
+/// The ruleset with its libraries, and no mod.
+pub fn base_of(rules: &Rules) -> Tree {
     let recipe = rules.recipe();
     let is_library = |files: &_| Manifest::peek(files).is_some_and(|manifest| manifest.role == Role::Library);
     let required = recipe.required.iter().filter(|files| is_library(files)).cloned().collect();
-    let base =
-        package::load(Recipe { ruleset: recipe.ruleset.clone(), required, ..Recipe::default() }, &(), &engine_words());
-    summaries_from(&base.tree.unwrap_or_default(), rules)
+    let recipe = Recipe { ruleset: recipe.ruleset.clone(), required, ..Recipe::default() };
+    package::load(recipe, &(), &engine_words()).tree.unwrap_or_default()
+}
+
+/// The changes of the last mod that players would notice.
+pub fn of_last_mod(base: &Tree, rules: &Rules, index: &Index) -> Vec<Change> {
+    let (tree, last) = (rules.tree(), rules.tree().packages.len().saturating_sub(1));
+    let own = tree.differences_from(base).into_iter().filter(|difference| difference.package == last);
+    let changes = told(own.filter_map(|difference| worded(difference, base, tree)).collect(), rules, index);
+    changes.into_iter().filter(|change| !change.inner).collect()
+}
+
+fn worded(difference: package::Difference, base: &Tree, tree: &Tree) -> Option<Change> {
+    let (text, inner) = phrases::change(&difference, base, tree)?;
+    let package::Difference { path, before, after, .. } = difference;
+    let name = words::name_of(if after.is_some() { tree } else { base }, &path[..path.len().min(2)]);
+    Some(Change { path: path.join("."), name, text, does: Vec::new(), inner, folded: false, before, after })
+}
+
+fn told(mut changes: Vec<Change>, rules: &Rules, index: &Index) -> Vec<Change> {
+    fold_heirs(&mut changes, rules.tree());
+    does::tell(changes, &Speaker::new(rules.program(), rules.tree(), index))
 }
 
 /// What the mod with this id changes from the version of it that `earlier` has.
@@ -79,25 +104,11 @@ fn summaries_from(base: &Tree, rules: &Rules) -> Vec<Summary> {
     };
     let mut summaries: Vec<Summary> = tree.packages.iter().map(summary).collect();
     for difference in tree.differences_from(base) {
-        if let Some((text, inner)) = phrases::change(&difference, base, tree) {
-            let package::Difference { path, before, after, package } = difference;
-            let name = words::name_of(if after.is_some() { tree } else { base }, &path[..path.len().min(2)]);
-            summaries[package].changes.push(Change {
-                path: path.join("."),
-                name,
-                text,
-                does: Vec::new(),
-                inner,
-                folded: false,
-                before,
-                after,
-            });
-        }
+        summaries[difference.package].changes.extend(worded(difference, base, tree));
     }
     let index = std::cell::LazyCell::new(|| index_of(tree, rules.sources()));
     for Summary { changes, .. } in summaries.iter_mut().filter(|summary| !summary.changes.is_empty()) {
-        fold_heirs(changes, tree);
-        *changes = does::tell(std::mem::take(changes), &Speaker::new(rules.program(), tree, &index));
+        *changes = told(std::mem::take(changes), rules, &index);
     }
     summaries.retain(|summary| !summary.changes.is_empty() || base.packages.iter().all(|own| own.id != summary.id));
     summaries

@@ -124,7 +124,7 @@ impl Editor {
                 files.files.iter_mut().find(|file| file.path == path)
             })?;
         file.bytes = text.as_bytes().to_vec().into();
-        Some(Self::of(recipe))
+        Some(Self::of(recipe, self.groundwork.clone()))
     }
 
     fn item(&self, label: &str, symbol: &Symbol, ty: &Type) -> Completion {

@@ -8,10 +8,11 @@ mod hover;
 mod keys;
 mod names;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+use super::diff::{self, Change};
 use super::meaning::{Meaning, Speaker};
 use crate::compile::index::Index;
 use crate::compile::{Analysis, Program, Tests, analyse, engine_words};
@@ -19,6 +20,7 @@ use crate::game::{Rules, WrongRules};
 use crate::package::{self, Recipe, Tree};
 use crate::shelf::{self, Checked, Named, Request, Store};
 use crate::source::{Diagnostic, FileId, Problem, Sources};
+use crate::syntax::Parses;
 pub use colours::{Coloured, WordSort};
 pub use completion::Completion;
 #[cfg(test)]
@@ -37,6 +39,15 @@ pub struct Editor {
     compiled: Compiled,
     index: Index,
     diagnostics: Vec<Diagnostic>,
+    groundwork: Arc<Groundwork>,
+}
+
+/// What one analysis leaves to the next.
+#[derive(Default)]
+pub struct Groundwork {
+    parses: Parses,
+    /// The last bundled ruleset that was read by itself, by its folder.
+    base: Mutex<Option<(String, Arc<Tree>)>>,
 }
 
 enum Compiled {
@@ -45,19 +56,24 @@ enum Compiled {
 }
 
 impl Editor {
-    pub fn open(store: Arc<dyn Store>, request: &Request) -> Self {
+    pub fn open(store: Arc<dyn Store>, request: &Request, groundwork: Arc<Groundwork>) -> Self {
         let Named { recipe, shelves, notes } = match shelf::recipe(store, request) {
             Ok(named) => named,
             Err(WrongRules { diagnostics, sources, .. }) => {
                 let parts = (Program::default(), Tree::default(), *sources, Recipe::default());
-                return Self { compiled: Compiled::Partly(Box::new(parts)), index: Index::default(), diagnostics };
+                return Self {
+                    compiled: Compiled::Partly(Box::new(parts)),
+                    index: Index::default(),
+                    diagnostics,
+                    groundwork,
+                };
             }
         };
         let loaded = package::load(Recipe { tests: Tests::Subjects, ..recipe }, &shelves, &engine_words());
-        let mut analysis = analyse(loaded, Tests::Subjects, true);
+        let mut analysis = analyse(loaded, Tests::Subjects, Some(&groundwork.parses));
         analysis.problems.revise(|all| shelves.advise(all, &analysis.sources, &analysis.order));
         if analysis.problems.has_errors() {
-            return Self::unchecked(analysis);
+            return Self::unchecked(analysis, groundwork);
         }
         let Analysis { order, sources, recipe, tree, program, mut problems, index } = analysis;
         let players = program.default_players;
@@ -68,18 +84,37 @@ impl Editor {
             let checked = Checked { rules: rules.clone(), order, warnings: Vec::new(), notes, shelves };
             diagnostics.extend(super::idle_warnings(&checked));
         }
-        Self { compiled: Compiled::Whole(rules), index, diagnostics }
+        Self { compiled: Compiled::Whole(rules), index, diagnostics, groundwork }
     }
 
     /// The rules of an earlier load, compiled again with their index. Nothing is run.
-    pub(super) fn of(recipe: Recipe) -> Self {
+    pub(super) fn of(recipe: Recipe, groundwork: Arc<Groundwork>) -> Self {
         let tests = recipe.tests;
-        Self::unchecked(analyse(package::load(recipe, &(), &engine_words()), tests, true))
+        Self::unchecked(
+            analyse(package::load(recipe, &(), &engine_words()), tests, Some(&groundwork.parses)),
+            groundwork,
+        )
     }
 
-    fn unchecked(Analysis { sources, recipe, tree, program, problems, index, .. }: Analysis) -> Self {
+    fn unchecked(
+        Analysis { sources, recipe, tree, program, problems, index, .. }: Analysis,
+        groundwork: Arc<Groundwork>,
+    ) -> Self {
         let compiled = Compiled::Partly(Box::new((program, tree, sources, recipe)));
-        Self { compiled, index, diagnostics: problems.all().to_vec() }
+        Self { compiled, index, diagnostics: problems.all().to_vec(), groundwork }
+    }
+
+    /// What players would notice of the last mod. Nothing if the rules do not compile.
+    pub fn own_changes(&self) -> Vec<Change> {
+        let Some(rules) = self.rules() else { return Vec::new() };
+        let (ruleset, mut kept) =
+            (&rules.recipe().ruleset, self.groundwork.base.lock().unwrap_or_else(PoisonError::into_inner));
+        let base = match &*kept {
+            Some((folder, base)) if *folder == ruleset.folder && shelf::is_bundled(ruleset) => base.clone(),
+            _ => Arc::new(diff::base_of(rules)),
+        };
+        *kept = shelf::is_bundled(ruleset).then(|| (ruleset.folder.clone(), base.clone()));
+        diff::of_last_mod(&base, rules, &self.index)
     }
 
     /// Every error and warning, as `check --json` gives them.

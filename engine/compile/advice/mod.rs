@@ -277,6 +277,7 @@ impl Trial<'_, '_> {
             if mistake.code == Code::Syntax {
                 guesses.habits(self.form);
             } else {
+                guesses.formulas(self.form);
                 self.compiler.meanings(&mut guesses, mistake, self.form);
             }
         }

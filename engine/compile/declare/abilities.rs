@@ -206,7 +206,7 @@ impl<'a> Compiler<'a> {
             };
             if !node.table().is_some_and(|table| table.values().any(reported)) {
                 let diagnostic = Diagnostic::error(Code::MissingKey, "this ability does not say when it applies");
-                self.report(diagnostic.label(node.key, "has no verb").help(if node.get("do").is_some() {
+                self.report(diagnostic.label(node.key, "nothing here says when").help(if node.get("do").is_some() {
                     "add a line with its moment, `on = \"after STEP\"`; or with `offer`, if a player chooses when"
                 } else {
                     "give it one of `on`, `offer`, `modify`, `forbid` or `ignore`"

@@ -209,7 +209,7 @@ impl<'a> Compiler<'a> {
     fn for_key(&mut self, key: Option<&Node>, body: impl FnOnce(&mut Self)) {
         let Some(key) = key else { return body(self) };
         self.mention_string(key, syntax::Form::Binder);
-        if let Some(binder) = self.parsed(key, syntax::parse_binder) {
+        if let Some(binder) = self.parsed(key, syntax::BINDER) {
             self.for_each(&binder, key.span, body);
         }
     }
@@ -241,7 +241,7 @@ impl<'a> Compiler<'a> {
     fn invariant(&mut self, node: &'a Node) {
         let Some(holds) = self.needed(node, "holds", "invariant") else { return };
         let Some(key) = node.get("for") else { return self.expect_key(holds) };
-        if let Some(binder) = self.parsed(key, syntax::parse_binder) {
+        if let Some(binder) = self.parsed(key, syntax::BINDER) {
             self.expect_of_each(&binder, key.span, |compiler| compiler.expect_key(holds));
         }
     }

@@ -124,7 +124,7 @@ impl<'a> Compiler<'a> {
     fn subjects(&mut self, node: &Node, scope: &Scope) -> Option<Subjects> {
         let Some(key) = node.get("for") else { return Some((String::new(), None)) };
         self.mention_string(key, syntax::Form::Binder);
-        let binder = self.parsed(key, syntax::parse_binder)?;
+        let binder = self.parsed(key, syntax::BINDER)?;
         self.begin(scope, Context::default());
         let list = self.comprehension(&binder, &Type::Unknown, key.span);
         let function = self.add_function(scope.len() as u32, list.expr, key.span);

@@ -9,8 +9,8 @@ use crate::source::{Code, Diagnostic, Fix, Sources, Span};
 pub struct Answers<'a> {
     tree: &'a Tree,
     sources: &'a Sources,
-    /// By file and offset: the innermost table, and the `allow` of each table around the place.
-    places: FxHashMap<(u32, u32), (&'a Node, Vec<&'a Node>)>,
+    /// By the file and offset of each report: the innermost table, and the `allow` of each table around the place.
+    places: FxHashMap<(u32, u32), Option<(&'a Node, Vec<&'a Node>)>>,
 }
 
 /// A fix that adds a line such as `key = value` to a table, if the table has a heading or braces to put it after.
@@ -29,7 +29,9 @@ pub fn with_key(sources: &Sources, table: &Node, title: impl Into<String>, line:
 impl<'a> Answers<'a> {
     /// Takes out what is allowed, and tells the rest how it can be. Each comes with the name that allows it.
     pub fn sift(tree: &'a Tree, sources: &'a Sources, found: Vec<(String, Diagnostic)>) -> Vec<Diagnostic> {
-        let mut answers = Self { tree, sources, places: FxHashMap::default() };
+        let places =
+            found.iter().filter_map(|(_, it)| it.labels.first()).map(|it| ((it.span.file.0, it.span.start), None));
+        let mut answers = Self { tree, sources, places: places.collect() };
         let entries = tree.root.values().filter_map(Node::table).flat_map(|section| section.values());
         entries.filter(|_| !found.is_empty()).for_each(|entry| answers.note(entry, entry, Vec::new()));
         found.into_iter().filter_map(|(name, diagnostic)| answers.unless_allowed(&name, diagnostic)).collect()
@@ -50,7 +52,9 @@ impl<'a> Answers<'a> {
         let table = if takes_allow { node } else { around };
         for span in [node.key, node.span] {
             // Text that comes to several entries through `like` is allowed by any of them.
-            self.places.entry((span.file.0, span.start)).or_insert((table, Vec::new())).1.extend(&allowed);
+            if let Some(place) = self.places.get_mut(&(span.file.0, span.start)) {
+                place.get_or_insert((table, Vec::new())).1.extend(&allowed);
+            }
         }
         let items = node.items().iter().filter(|item| !std::ptr::eq(*item, node));
         for inner in node.table().into_iter().flat_map(|members| members.values()).chain(items) {
@@ -59,7 +63,10 @@ impl<'a> Answers<'a> {
     }
 
     fn unless_allowed(&self, name: &str, mut diagnostic: Diagnostic) -> Option<Diagnostic> {
-        let place = diagnostic.labels.first().and_then(|label| self.places.get(&(label.span.file.0, label.span.start)));
+        let place = diagnostic
+            .labels
+            .first()
+            .and_then(|label| self.places.get(&(label.span.file.0, label.span.start))?.as_ref());
         let Some((table, allowed)) = place.filter(|_| !name.is_empty()) else { return Some(diagnostic) };
         if allowed.iter().flat_map(|allow| allow.items()).any(|item| item.text() == Some(name)) {
             return None;

@@ -1,6 +1,6 @@
 //! A rule that reads a step, or counts its uses by one, though that step is never running then.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Reader;
 use crate::compile::ability::{Effect, Target};
@@ -14,11 +14,12 @@ use crate::source::{Code, Diagnostic, Span};
 struct Calls(Vec<Vec<RoutineId>>);
 
 impl Calls {
-    fn inside(&self, outer: RoutineId) -> FxHashSet<RoutineId> {
-        let (mut inside, mut waiting) = (FxHashSet::default(), vec![outer]);
+    /// For each routine, whether it can run inside this one.
+    fn inside(&self, outer: RoutineId) -> Vec<bool> {
+        let (mut inside, mut waiting) = (vec![false; self.0.len()], vec![outer]);
+        inside[outer] = true;
         while let Some(routine) = waiting.pop() {
-            waiting.extend(self.0[routine].iter().filter(|_| !inside.contains(&routine)));
-            inside.insert(routine);
+            waiting.extend(self.0[routine].iter().filter(|&&called| !std::mem::replace(&mut inside[called], true)));
         }
         inside
     }
@@ -68,7 +69,7 @@ impl Reader<'_> {
         readings.retain(|(step, _, routines)| {
             let inside = insides.entry(*step).or_insert_with(|| calls.inside(program.steps[*step].routine));
             // What never runs at all has a warning of its own, or waits for a mod.
-            routines.iter().any(|it| game.contains(it)) && !routines.iter().any(|it| inside.contains(it))
+            routines.iter().any(|&it| game[it]) && !routines.iter().any(|&it| inside[it])
         });
         readings.into_iter().map(|(step, span, _)| self.not_running(step, span)).collect()
     }
@@ -165,11 +166,17 @@ impl Reader<'_> {
         for act in (0..program.sites.len()).flat_map(|site| acts(Some(site))) {
             calls[act.start].push(act.perform);
         }
-        // A step's menu is offered at every decision inside it.
+        // A step's menu is offered at every decision inside it. One more node stands for all of its options.
         let mut calls = Calls(calls);
         for (step, menu) in program.steps.values().filter_map(|step| Some((step, step.menu?))) {
-            let inside = calls.inside(step.routine);
-            inside.into_iter().for_each(|routine| calls.0[routine].extend(starts(program.menus[menu].offers)));
+            let (inside, options) = (calls.inside(step.routine), calls.0.len());
+            calls
+                .0
+                .iter_mut()
+                .zip(inside)
+                .filter(|(_, is_inside)| *is_inside)
+                .for_each(|(called, _)| called.push(options));
+            calls.0.push(starts(program.menus[menu].offers).collect());
         }
         calls
     }

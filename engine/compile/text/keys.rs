@@ -31,7 +31,7 @@ impl Compiler<'_> {
             return hook;
         }
         self.advised(node, Form::Text, |compiler, node| {
-            compiler.parsed(node, syntax::parse_text).map_or(Expr::ZERO, |text| compiler.pure(&text, &Type::Text))
+            compiler.parsed(node, syntax::TEXT).map_or(Expr::ZERO, |text| compiler.pure(&text, &Type::Text))
         })
     }
 
@@ -75,7 +75,7 @@ impl Compiler<'_> {
                 let args = items.iter().map(|item| self.condition_key(item, hint.item())).collect();
                 Typed::new(self.list_of(args), hint.clone())
             }
-            _ => match self.parsed(node, syntax::parse_value) {
+            _ => match self.parsed(node, syntax::VALUE) {
                 Some(value) => self.with_acting(false, |compiler| compiler.value(&value, hint)),
                 None => Typed::UNKNOWN,
             },
@@ -89,7 +89,7 @@ impl Compiler<'_> {
             return self.condition_key(node, &Type::Bool);
         }
         self.advised(node, Form::Value, |compiler, node| {
-            let Some(condition) = compiler.parsed(node, syntax::parse_value) else { return Expr::TRUE };
+            let Some(condition) = compiler.parsed(node, syntax::VALUE) else { return Expr::TRUE };
             let compiled = compiler.pure(&condition, &Type::Bool);
             compiler.narrow(&condition, true);
             compiled
@@ -105,8 +105,8 @@ impl Compiler<'_> {
     }
 
     fn written_list(&mut self, node: &Node) -> (Expr, Type, Option<String>) {
-        let Some(list) = self.parsed(node, syntax::parse_value) else { return (Expr::ZERO, Type::Unknown, None) };
-        let list = super::lists::named_list(list, |name| self.binding(name).is_none());
+        let Some(list) = self.parsed(node, syntax::VALUE) else { return (Expr::ZERO, Type::Unknown, None) };
+        let list = super::lists::named_list(std::sync::Arc::unwrap_or_clone(list), |name| self.binding(name).is_none());
         let (compiled, item) = self.with_acting(false, |compiler| compiler.list(&list, &Type::Unknown));
         let name = if let ExprKind::Comprehension(comprehension) = &list.kind {
             super::lists::item_name(comprehension)
@@ -122,7 +122,7 @@ impl Compiler<'_> {
             return self.emit_expectation(holds, Vec::new(), node.span);
         }
         self.advised(node, Form::Value, |compiler, node| {
-            if let Some(condition) = compiler.parsed(node, syntax::parse_value) {
+            if let Some(condition) = compiler.parsed(node, syntax::VALUE) {
                 compiler.scoped(|compiler| compiler.expect_that(&condition));
             }
         });
@@ -139,7 +139,7 @@ impl Compiler<'_> {
             return self.gather(|compiler| compiler.emit_for(calls, node.span, each)).0;
         }
         self.advised(node, Form::Effects, |compiler, node| {
-            let Some(block) = compiler.parsed(node, syntax::parse_effects) else {
+            let Some(block) = compiler.parsed(node, syntax::EFFECTS) else {
                 compiler.let_names_be();
                 return Block::new();
             };

@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::vocabulary;
 use crate::compile::Program;
 use crate::package::{self, Node, Role, Table, Tree, Value};
+use crate::source::rewrite::{line_around, trimmed};
 use crate::source::similar::Vocabulary;
 use crate::source::{CURSOR, Code, Diagnostic, FileId, Sources, Span};
 
@@ -135,6 +136,43 @@ pub fn signed_numbers(tree: &Tree, sources: &Sources) -> Vec<Diagnostic> {
                         .fix(format!("Write `{number}`"), node.span, number.to_string());
                 found.push(warning);
             }
+        }
+    }
+    found
+}
+
+/// Warns of a heading that was made a comment without the lines below it, which then join the heading above.
+pub fn hidden_headings(tree: &Tree, sources: &Sources) -> Vec<Diagnostic> {
+    let mods = tree.packages.iter().filter(|package| package.subject && !package.bundled);
+    let mut found = Vec::new();
+    for &file in mods.flat_map(|package| &package.texts).filter(|file| sources.name(**file).ends_with(".toml")) {
+        let text = sources.text(file);
+        let is_heading = |line: &str| {
+            let path =
+                line.trim_start_matches(['#', ' ']).trim_end().strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+            line.starts_with('#') && path.is_some_and(|path| path.contains('.') && !path.contains(' '))
+        };
+        for heading in if text.lines().any(|line| is_heading(line.trim_start())) { headings(text) } else { Vec::new() }
+        {
+            let statements = package::statements(&text[heading.range.end..heading.end]);
+            let starts: Vec<usize> = statements.map(|it| heading.range.end + it.start).collect();
+            let mut lines = starts.iter().filter(|&&start| !text[start..].starts_with('#')).filter_map(|&start| {
+                let above = line_around(text, line_around(text, start).start.checked_sub(1)?);
+                Some((start, trimmed(text, above))).filter(|(_, above)| is_heading(&text[above.clone()]))
+            });
+            let Some((start, line)) = lines.next() else { continue };
+            let (above, end) = (&text[heading.range.clone()], heading.end);
+            let signs = line.start..line.start + text[line.clone()].find('[').unwrap_or(0);
+            let silenced = format!("# {}", text[start..end].replace('\n', "\n# "));
+            let warning = Diagnostic::warning(
+                Code::Patch,
+                format!("the lines below this `#` still count, and now belong to `{above}`"),
+            )
+            .label(Span::new(file, line), "only this line is switched off")
+            .help("a `#` switches off one line, so put one before each of them too")
+            .fix("Put `#` before those lines too", Span::new(file, start..end), silenced)
+            .fix("Switch the heading on again", Span::new(file, signs), "");
+            found.push(warning);
         }
     }
     found
