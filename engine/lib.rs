@@ -32,6 +32,9 @@ mod lab;
 mod library;
 #[cfg(feature = "lsp")]
 mod lsp;
+#[cfg(test)]
+#[path = "../tests/inside/memory.rs"]
+mod memory;
 mod package;
 mod protocol;
 #[cfg(test)]

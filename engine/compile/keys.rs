@@ -108,6 +108,7 @@ tables! {
         "seen_by" "`everyone`, `owner`, `nobody`, or a condition on `viewer` and `holder`"
         "grants" "Whether the abilities of cards here are live"
         "played_by" "The step that plays a card from here, with the player and the card as its args"
+        "declared_by" "A step of the player. In a window, cards from here are only announced by it, and played once all have passed"
         "one_copy_per_window" "Whether a player resolves only one card of a name in each window"
         "name" "What players call it"
     }

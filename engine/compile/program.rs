@@ -184,6 +184,7 @@ pub enum Role {
     Zone {
         thing: Val,
         played_by: Option<StepId>,
+        declared_by: Option<StepId>,
         one_copy_per_window: bool,
     },
     /// The row holds a function's index plus 1.
@@ -385,6 +386,18 @@ impl Program {
         };
         let id = || format!("\"{}\"", crate::package::bare(self.step_name(step)).replace('_', " "));
         format!("{word} {}", words.map_or_else(id, str::to_owned))
+    }
+
+    /// A site, and those that `ignore` its abilities or theirs in turn.
+    pub fn with_ignoring(&self, site: SiteId) -> Vec<SiteId> {
+        let (mut sites, mut next) = (vec![site], 0);
+        while let Some(&site) = sites.get(next) {
+            next += 1;
+            for ignoring in self.sites[site].listeners.iter().filter_map(|&id| self.listeners[id].ignored_by) {
+                sites.extend(Some(ignoring).filter(|ignoring| !sites.contains(ignoring)));
+            }
+        }
+        sites
     }
 
     pub fn step_name(&self, step: StepId) -> &str {

@@ -2,7 +2,7 @@
 
 use super::Program;
 use super::ir::{Action, Expr, Form, Node};
-use super::program::{FieldId, GAME, LastingId, MenuId, QueryId, StepId};
+use super::program::{FieldId, GAME, LastingId, MenuId, QueryId, Role, StepId};
 use crate::package::{Scopes, Tree};
 use crate::source::{Sources, Span};
 
@@ -25,6 +25,11 @@ impl Program {
         }
         for step in self.steps.values() {
             step.menu.into_iter().for_each(|menu| visit(Use::Menu(menu), step.span));
+        }
+        for field in &self.fields {
+            if let Role::Zone { declared_by: Some(step), .. } = field.role {
+                visit(Use::Call(step), field.span);
+            }
         }
         for function in &self.functions {
             reads(&function.body, function.span, visit);

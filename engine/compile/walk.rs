@@ -1,6 +1,6 @@
 //! Ways through compiled code, for the tools that read it rather than run it.
 
-use super::ir::{Action, Block, Expr, Form, Stmt};
+use super::ir::{Action, Block, Expr, Form, Local, Stmt};
 use super::program::Routine;
 
 impl Routine {
@@ -28,6 +28,18 @@ impl Action {
             Action::If(_, then, otherwise) => vec![then, otherwise],
             Action::Labelled(_, block) | Action::Loop(block) | Action::For(.., block) => vec![block],
             _ => Vec::new(),
+        }
+    }
+
+    /// The locals that it leaves a value in. A loop's own are never a step's variables.
+    pub fn locals_set(&self) -> [Option<Local>; 2] {
+        use Action::*;
+        match self {
+            Set(local, _) | TakeResult(local) | Shuffled(local, _) | Create(local, ..) | Draw { into: local, .. } => {
+                [Some(*local), None]
+            }
+            Ask(ask) => [Some(ask.taken), if let Form::From { item, .. } = ask.form { Some(item) } else { None }],
+            _ => [None, None],
         }
     }
 

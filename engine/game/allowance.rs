@@ -47,6 +47,11 @@ impl Game {
         thinking.fault.get().cloned().map_or(outcome, Err)
     }
 
+    /// Leaves the bots' store with no more than this.
+    pub(crate) fn limit_thought(&mut self, most: i64) {
+        self.machine.budget.thought = self.machine.budget.thought.min(most);
+    }
+
     /// The work that this game has done, up to [`GAME_WORK`].
     pub(crate) fn work_done(&self) -> u64 {
         self.machine.work_done()

@@ -114,6 +114,12 @@ impl Game {
         events.drain(..events.len().saturating_sub(super::machine::LAST_EVENTS));
     }
 
+    /// Makes the game work out every query afresh.
+    #[cfg(test)]
+    pub(crate) fn remember_nothing(&mut self) {
+        self.machine.mode.forgetful = true;
+    }
+
     /// How often each path in the program's `coverage` took effect.
     pub(crate) fn coverage(&self) -> &[u32] {
         &self.machine.coverage

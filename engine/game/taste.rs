@@ -3,6 +3,7 @@
 //! That is the option's score in [`Game::known_by`]. Making that copy costs more than most decisions do, so a score is
 //! first worked out in the game itself by veiled code. If that meets nothing hidden, the copy would give the same.
 
+use super::link::ops::Op;
 use super::machine::decisions::Opt;
 use super::machine::{Machine, Status};
 use super::{Fault, Game};
@@ -64,15 +65,13 @@ impl<'a> Taste<'a> {
 }
 
 impl Machine {
-    /// Whether the routine that is asking has something in hand that its player does not know.
+    /// Whether the question's `prefer` reads a variable that holds something which its player does not know.
     fn asks_of_secrets(&mut self, code: &super::link::Code) -> bool {
-        let Some(&frame) = self.frames.last() else { return false };
+        let Some((_, Op::Ask(ask))) = self.instruction(code.plain(), self.frames.len().wrapping_sub(1)) else {
+            return false;
+        };
         (self.viewer, self.sight.has_peeked) = (self.decider, false);
-        if !self.is_in_window(code.plain()) {
-            for local in 0..code.program.routines[frame.routine as usize].locals {
-                self.notice(code, self.frame_variable(frame.base.into(), local));
-            }
-        }
+        ask.weighed.iter().for_each(|&local| self.notice(code, self.local(local)));
         self.sight.has_peeked
     }
 

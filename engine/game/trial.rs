@@ -123,7 +123,10 @@ impl Machine {
         let typed: Vec<&str> =
             args.iter().filter(|(name, _)| *name == param.name).map(|(_, text)| text.trim()).collect();
         match (&typed[..], param.default) {
-            ([text], _) => self.typed_value(code, text, &param.ty, allowed),
+            ([text], _) => self.typed_value(code, text, &param.ty, allowed).map_err(|wrong| {
+                let message = wrong.message.replace(" is not a thing", " is nothing that can be given here");
+                Diagnostic { message: format!("in `{}`, {message}", param.name), ..wrong }
+            }),
             ([], Some(default)) => Ok(self.apply(code, default, earlier)),
             ([], None) if param.ty.may_be_none() => Ok(param.ty.blank()),
             ([], None) => wrong(format!(

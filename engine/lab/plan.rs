@@ -71,7 +71,8 @@ impl Plan {
     fn outcome(&self, seed: u64, gifts: &[(usize, &Gift)], halt: &Halt) -> Result<Option<Outcome>, Fault> {
         // A gift may have been found in other rules, where its entry lies elsewhere.
         let place = |&(seat, gift): &(usize, &Gift)| Some(Handed { seat, entry: self.rules.entry_at(&gift.path)? });
-        let handed: Vec<Handed> = gifts.iter().filter_map(place).collect();
+        let (gifts, handed): (Vec<_>, Vec<Handed>) =
+            gifts.iter().filter_map(|gift| Some((*gift, place(gift)?))).unzip();
         let coverage = !self.watched.is_empty() || !handed.is_empty();
         let setup = Setup { players: self.bots.len(), seed, verify: self.verify, coverage, ..Setup::default() };
         let mut game = Game::with_handed(&self.rules, setup, &handed)?;

@@ -113,8 +113,12 @@ impl<'a> Compiler<'a> {
             self.doubtful.insert(name);
             return None;
         };
-        let role =
-            Role::Zone { thing: 0, played_by: None, one_copy_per_window: self.flag(node, "one_copy_per_window") };
+        let role = Role::Zone {
+            thing: 0,
+            played_by: None,
+            declared_by: None,
+            one_copy_per_window: self.flag(node, "one_copy_per_window"),
+        };
         let field = self.add_field(kind, name, node, cards.list(), role)?;
         self.program.fields[field].grants = self.flag(node, "grants") || node.get("played_by").is_some();
         Some(field)
@@ -229,8 +233,9 @@ impl<'a> Compiler<'a> {
             (declared.seen_by, declared.on_back, declared.seen_by_named) = (seen_by, on_back, seen_by_named);
             declared.is_public = node.get("seen_by").and_then(Node::text) == Some("everyone");
             let step = node.get("played_by").filter(|_| is_zone).and_then(|step| self.playing_step(field, step));
-            if let Role::Zone { played_by, .. } = &mut self.program.fields[field].role {
-                *played_by = step;
+            let declaring = node.get("declared_by").filter(|_| is_zone).and_then(|step| self.declaring_step(step));
+            if let Role::Zone { played_by, declared_by, .. } = &mut self.program.fields[field].role {
+                (*played_by, *declared_by) = (step, declaring);
             }
         }
     }
@@ -243,6 +248,16 @@ impl<'a> Compiler<'a> {
             return Some(step);
         }
         let message = "a step that plays cards takes two args: the player and the card";
+        self.error(Code::WrongArgs, inside(node), message, "this step takes others");
+        None
+    }
+
+    fn declaring_step(&mut self, node: &Node) -> Option<usize> {
+        let step = self.step_in(node)?;
+        if matches!(self.program.steps[step].params(), [player] if Type::of(PLAYER).fits(&player.ty)) {
+            return Some(step);
+        }
+        let message = "a step that announces a card takes one arg: the player";
         self.error(Code::WrongArgs, inside(node), message, "this step takes others");
         None
     }

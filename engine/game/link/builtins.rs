@@ -21,6 +21,19 @@ fn pair(a: Value, b: Value, apply: impl Fn(&mut Machine, &Code, Val, Val) -> Val
     })
 }
 
+/// The same, with code of its own for the commonest sorts of arg.
+fn quick_pair(
+    a: Value,
+    b: Value,
+    apply: impl Fn(&mut Machine, &Code, Val, Val) -> Val + Send + Sync + 'static,
+) -> Value {
+    let Value::Local(b) = b else { return pair(a, b, apply) };
+    specialised!(a, a => Value::closure(move |m, code| {
+        let a = a(m, code);
+        apply(m, code, a, m.local(b))
+    }))
+}
+
 /// The part of a list between two positions, which shares its items.
 fn part(list: Val, from: Val, to: Val) -> Val {
     let extent = value::extent(list);
@@ -33,12 +46,12 @@ impl Linker<'_> {
         let a = self.value(&args[0]);
         let b = args.get(1).map_or(Value::Const(0), |b| self.value(b));
         match builtin {
-            Builtin::Len => unary(a, |_, _, list| value::len(list) as Val),
-            Builtin::At(none) => pair(a, b, move |m, _, list, at| {
+            Builtin::Len => specialised!(a, a => Value::closure(move |m, code| value::len(a(m, code)) as Val)),
+            Builtin::At(none) => quick_pair(a, b, move |m, _, list, at| {
                 m.items(list).get((at as usize).wrapping_sub(1)).copied().unwrap_or(none)
             }),
             Builtin::Last(none) => unary(a, move |m, _, list| m.items(list).last().copied().unwrap_or(none)),
-            Builtin::Position(Equality::Word) => pair(a, b, |m, _, list, sought| {
+            Builtin::Position(Equality::Word) => quick_pair(a, b, |m, _, list, sought| {
                 m.fuel -= value::len(list) as i64;
                 m.items(list).iter().position(|&item| item == sought).map_or(0, |index| index as Val + 1)
             }),
@@ -46,9 +59,12 @@ impl Linker<'_> {
                 m.position(code, how, list, sought).map_or(0, |index| index as Val + 1)
             }),
             Builtin::Equal(how) => pair(a, b, move |m, code, a, b| m.same(code, how, a, b).into()),
-            Builtin::Append => pair(a, b, |m, _, list, item| m.appended(list, item)),
+            Builtin::Append => quick_pair(a, b, |m, _, list, item| m.appended(list, item)),
             Builtin::Concat => pair(a, b, |m, _, a, b| m.joined(a, b)),
             Builtin::Without(how) => pair(a, b, move |m, code, list, unwanted| {
+                if let (Equality::Word, &[unwanted]) = (how, m.items(unwanted)) {
+                    return m.filtered(list, |_, item| item != unwanted);
+                }
                 m.filtered(list, |m, item| m.position(code, how, unwanted, item).is_none())
             }),
             Builtin::RemoveFirst(how) => pair(a, b, move |m, code, list, unwanted| {

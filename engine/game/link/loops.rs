@@ -1,8 +1,9 @@
 //! Links comprehensions, fused with whatever counts, sums or searches them.
 
-use super::values::{all_or_any, compared, parts_of};
-use super::{Code, Linker, Value};
-use crate::compile::ir::{Compare, Expr, Fold, Local, Node};
+use super::conditions::{as_comparison, parts_of};
+use super::queries::COSTLY;
+use super::{Code, Condition, Linker, Value};
+use crate::compile::ir::{Expr, Fold, Local, Node};
 use crate::compile::value::{self, NO_INT, Val};
 use crate::game::machine::Machine;
 
@@ -14,7 +15,7 @@ struct Level {
     local: u32,
     source: Source,
     sieve: Option<Sieve>,
-    condition: Option<Value>,
+    conditions: Vec<Condition>,
     /// The work that one item counts as.
     weight: i64,
 }
@@ -66,7 +67,7 @@ impl Level {
                 continue;
             }
             m.set_local(self.local, item);
-            if self.condition.as_ref().is_none_or(|condition| condition.get(m, code) != 0) && !visit(m) {
+            if self.conditions.iter().all(|condition| condition.holds(m, code)) && !visit(m) {
                 return false;
             }
         }
@@ -91,6 +92,20 @@ fn folding(
     })
 }
 
+/// Counts or seeks by a sieve alone.
+fn sifting(list: Value, Sieve { slot, wanted, equal }: Sieve, weight: i64, fold: Fold) -> Value {
+    specialised!(list, list => Value::closure(move |m, code| {
+        let (list, wanted) = (list(m, code), wanted.get(m, code));
+        m.fuel -= value::len(list) as i64 * weight;
+        let mut passing = m.items(list).iter().filter(|&&item| (m.slot(item, slot) == wanted) == equal);
+        match fold {
+            _ if m.fuel < 0 => 0,
+            Fold::Count => passing.count() as Val,
+            _ => passing.next().is_some().into(),
+        }
+    }))
+}
+
 impl Linker<'_> {
     pub(super) fn range(&mut self, args: &[Expr]) -> Value {
         let (from, to) = (self.value(&args[0]), self.value(&args[1]));
@@ -104,34 +119,33 @@ impl Linker<'_> {
     }
 
     fn level(&mut self, local: u32, source: Source, condition: &Expr) -> Level {
-        let (mut sieve, mut parts) = (None, Vec::new());
+        let (mut sieve, mut conditions) = (None, Vec::new());
+        let is_steady = |value: &Value| match *value {
+            Value::Local(other) | Value::Field(other, _) | Value::Fields(other, ..) => other != local,
+            _ => matches!(value, Value::Const(_) | Value::Global(_) | Value::StepVariable(..)),
+        };
         for (index, part) in parts_of::<true>(condition).into_iter().enumerate() {
-            let (mut comparison, mut negated) = (part, false);
-            while let Node::Not = comparison.node {
-                (comparison, negated) = (&comparison.args[0], !negated);
-            }
-            let (Node::Compare(how @ (Compare::Equal | Compare::NotEqual)), 0) = (&comparison.node, index) else {
-                parts.push(self.value(part));
-                continue;
+            let (a, b, equal) = match as_comparison(part) {
+                Some((a, b, equal)) => (self.value(a), self.value(b), equal),
+                None => {
+                    let Condition { value, against, equal } = self.condition(part);
+                    (value, Value::Const(against), equal)
+                }
             };
-            let equal = (*how == Compare::Equal) != negated;
-            let is_steady = |value: &Value| match *value {
-                Value::Local(other) | Value::Field(other, _) | Value::Fields(other, ..) => other != local,
-                _ => matches!(value, Value::Const(_) | Value::Global(_) | Value::StepVariable(..)),
-            };
-            match (self.value(&comparison.args[0]), self.value(&comparison.args[1])) {
-                (Value::Field(item, slot), wanted) if item == local && is_steady(&wanted) => {
+            match (a, b) {
+                (Value::Field(item, slot), wanted) if index == 0 && item == local && is_steady(&wanted) => {
                     sieve = Some(Sieve { slot, wanted, equal })
                 }
-                (a, b) => parts.push(compared(if equal { Compare::Equal } else { Compare::NotEqual }, a, b)),
+                (a, b) => conditions.push(Condition::comparing(a, b, equal)),
             }
         }
-        let condition = Some(all_or_any::<true>(parts)).filter(|condition| !matches!(condition, Value::Const(1)));
-        Level { local, source, sieve, condition, weight: 0 }
+        conditions.retain(|condition| condition.known() != Some(true));
+        Level { local, source, sieve, conditions, weight: 0 }
     }
 
     pub(super) fn fold(&mut self, fold: Fold, variables: &[Local], sorted: bool, args: &[Expr]) -> Value {
         let before = self.weight;
+        self.effort += COSTLY;
         let mut levels = Vec::new();
         for (variable, pair) in variables.iter().zip(args.chunks(2)) {
             let source = match &pair[0] {
@@ -143,6 +157,13 @@ impl Linker<'_> {
         let item = self.value(&args[2 * variables.len()]);
         let key = args.last().filter(|_| sorted).map(|key| self.value(key));
         levels.iter_mut().for_each(|level| level.weight = self.weight - before);
+        if let ([Level { source: Source::List(_), sieve: Some(_), conditions, .. }], Fold::Exists | Fold::Count) =
+            (&levels[..], fold)
+            && conditions.is_empty()
+            && let Some(Level { source: Source::List(list), sieve: Some(sieve), weight, .. }) = levels.pop()
+        {
+            return sifting(list, sieve, weight, fold);
+        }
         match (fold, key) {
             (Fold::Collect, None) => Value::closure(move |m, code| {
                 let start = m.scratch.len();

@@ -32,7 +32,9 @@ macro_rules! specialised {
     };
 }
 
+pub mod aspects;
 mod builtins;
+mod conditions;
 mod loops;
 pub mod ops;
 mod queries;
@@ -52,6 +54,8 @@ use crate::compile::ir::{Expr, Local, Node};
 use crate::compile::program::{FunctionId, RoutineId, StepId};
 use crate::compile::value::Val;
 use crate::source::{Sources, Span};
+use aspects::{Aspect, Aspects, Reads};
+pub use conditions::Condition;
 use ops::Routine;
 pub use queries::store;
 pub use secrets::Secrets;
@@ -70,6 +74,7 @@ pub struct Code {
     /// The steps that add a menu to the decisions inside them.
     pub menu_steps: Vec<StepId>,
     pub hooks: Runtime,
+    aspects: OnceLock<Arc<Aspects>>,
     functions: Vec<OnceLock<Function>>,
     gates: Vec<OnceLock<Function>>,
     routines: Vec<OnceLock<Routine>>,
@@ -82,6 +87,9 @@ pub struct Function {
     pub reach: usize,
     /// The work that one call counts as.
     pub weight: i64,
+    pub reads: Reads,
+    /// Two locals, if it is false whenever they differ.
+    pub guard: Option<(Local, Local)>,
     pub span: Span,
 }
 
@@ -98,7 +106,8 @@ pub enum Value {
     Fields(u32, u32, u32),
     /// The same, one thing further on.
     FarFields(u32, u32, u32, u32),
-    /// A variable of the innermost frame of a step.
+    /// The innermost frame of a step, and a variable of that.
+    Running(u32),
     StepVariable(u32, u32),
     Closure(Closure),
 }
@@ -115,6 +124,7 @@ impl Value {
             Value::FarFields(local, first, second, third) => {
                 m.slot(m.slot(m.slot(m.local(local), first), second), third)
             }
+            Value::Running(step) => m.frame_of(step as usize).into(),
             Value::StepVariable(step, local) => m.frame_variable(m.frame_of(step as usize).into(), local),
             Value::Closure(ref closure) => closure(m, code),
         }
@@ -151,6 +161,7 @@ impl Code {
             secrets: Secrets::new(&program),
             menu_steps: (0..program.steps.len()).filter(|&step| program.steps[step].menu.is_some()).collect(),
             hooks: Runtime::new(&program, this.clone()),
+            aspects: OnceLock::new(),
             functions: unlinked(program.functions.len()),
             gates: unlinked(program.steps.len()),
             routines: unlinked(program.routines.len()),
@@ -164,6 +175,10 @@ impl Code {
     /// The code that reads everything.
     pub fn plain(&self) -> &Code {
         self.unveiled.as_deref().unwrap_or(self)
+    }
+
+    pub fn aspects(&self) -> &Arc<Aspects> {
+        self.aspects.get_or_init(|| Arc::new(Aspects::new(&self.program)))
     }
 
     #[inline]
@@ -195,8 +210,22 @@ impl Code {
     /// Links an expression whose frame has this many locals.
     pub fn link(&self, body: &Expr, locals: Local, span: Span) -> Function {
         let mut linker = Linker::new(self, locals);
+        linker.note_reads(body);
         let value = linker.value(body);
-        Function { value, reach: linker.reach as usize, weight: linker.weight, span }
+        let guard = match conditions::as_comparison(conditions::parts_of::<true>(body)[0]) {
+            Some((&Expr { node: Node::Local(a), .. }, &Expr { node: Node::Local(b), .. }, true)) => {
+                Some((a.min(b), a.max(b)))
+            }
+            _ => None,
+        };
+        Function {
+            value,
+            reach: linker.reach as usize,
+            weight: linker.weight,
+            reads: Reads::of(&linker.reads),
+            guard,
+            span,
+        }
     }
 }
 
@@ -211,8 +240,10 @@ struct Linker<'a> {
     /// The first word of the frame that is free here, and the most that was ever taken.
     top: u32,
     reach: u32,
-    /// How many nodes have been linked.
+    /// How many nodes have been linked, and a measure of those whose work has no bound.
     weight: i64,
+    effort: u32,
+    reads: Vec<Aspect>,
 }
 
 impl<'a> Linker<'a> {
@@ -226,6 +257,8 @@ impl<'a> Linker<'a> {
             top: locals,
             reach: locals,
             weight: 0,
+            effort: 0,
+            reads: Vec::new(),
         }
     }
 

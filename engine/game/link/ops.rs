@@ -1,6 +1,7 @@
 //! Linked routines: the instructions that the machine steps through.
 
-use super::Value;
+use super::aspects::Aspect;
+use super::{Condition, Value};
 use crate::compile::ir::Expectation;
 use crate::compile::program::{AbilityId, FieldId, KindId, LastingId, MenuId, Purpose, RoutineId, SiteId, StepId};
 use crate::compile::types::Type;
@@ -15,7 +16,10 @@ pub mod window {
     /// The abilities that have fired, and the one that is firing.
     pub const USED: u32 = 3;
     pub const LAST: u32 = 4;
-    pub const WORDS: u32 = 5;
+    /// The cards that have been declared and not yet played, and whether it is too late to declare more.
+    pub const DECLARED: u32 = 5;
+    pub const CLOSED: u32 = 6;
+    pub const WORDS: u32 = 7;
 }
 
 pub struct Routine {
@@ -31,6 +35,8 @@ pub struct Routine {
     pub after: u32,
     pub exit: u32,
     pub coverage: Option<usize>,
+    /// That of its step.
+    pub aspect: Aspect,
 }
 
 pub enum Op {
@@ -42,8 +48,9 @@ pub enum Op {
     Jump(u32),
     /// A jump back, and the work that it counts as.
     Repeat(u32, i64),
-    JumpIf(Value, u32),
-    JumpUnless(Value, u32),
+    JumpIf(Condition, u32),
+    /// Notes that a variable of the running step has been set.
+    Changed,
     /// Puts the next item of the list at `cursor` in `variable`, or jumps.
     Next {
         variable: u32,
@@ -53,7 +60,7 @@ pub enum Op {
     Call {
         routine: RoutineId,
         args: Box<[Value]>,
-        gate: Value,
+        gate: Option<Value>,
     },
     TakeResult(u32),
     /// Opens the window that follows it, or jumps if no ability is live there.
@@ -117,6 +124,8 @@ pub struct Ask {
     pub prompt: Value,
     pub decline: Option<Value>,
     pub taken: u32,
+    /// The routine's variables that its `prefer` reads.
+    pub weighed: Vec<u32>,
     pub form: Form,
 }
 

@@ -1,15 +1,22 @@
 //! Links calls of pure code, and the abilities that modify or forbid them.
 
-use super::values::{all_or_any, storing};
-use super::{Code, Linker, Value};
+use super::aspects::Reads;
+use super::conditions::all_or_any;
+use super::values::storing;
+use super::{Code, Condition, Linker, Value};
 use crate::compile::ir::Expr;
-use crate::compile::program::{FieldId, FunctionId, QueryId, SiteId, StepId};
+use crate::compile::program::{FieldId, FunctionId, Param, QueryId, SiteId, StepId};
+use crate::compile::types::Type;
+use crate::compile::value::Val;
 use crate::game::machine::Machine;
+use crate::game::machine::memory::{MOST_ARGS, Recall};
 
 /// Inlining stops at bodies of this many nodes, at this depth, and once the frame's code has this weight.
 const INLINE_SIZE: usize = 80;
 const INLINE_DEPTH: usize = 6;
 const INLINE_WEIGHT: i64 = 3000;
+/// The effort of a loop or a call. That of asking a site's abilities is 1, and a query with less than this is never remembered.
+pub(super) const COSTLY: u32 = 2;
 
 impl Linker<'_> {
     /// Links a call whose frame starts at the top of this one. `link` gets that place, and the args as
@@ -37,6 +44,7 @@ impl Linker<'_> {
             || self.weight > INLINE_WEIGHT
             || self.inlining.contains(&id)
         {
+            self.effort += COSTLY;
             return Value::closure(move |m, code| {
                 store(m, code, at, &given);
                 m.call(code, code.function(id), at)
@@ -46,6 +54,7 @@ impl Linker<'_> {
             let known = std::mem::replace(&mut linker.known, given.into_iter().map(Some).collect());
             let offset = std::mem::replace(&mut linker.offset, at);
             linker.inlining.push(id);
+            linker.note_reads(&function.body);
             let body = linker.value(&function.body);
             linker.inlining.pop();
             (linker.known, linker.offset) = (known, offset);
@@ -57,14 +66,37 @@ impl Linker<'_> {
         self.with_args(args, |linker, at, given| linker.query_of(query, at, given))
     }
 
-    pub(super) fn query_of(&mut self, query: QueryId, at: u32, given: Vec<Value>) -> Value {
-        let query = &self.program.queries[query];
-        let base = self.applied(query.function, at, repeated(&given));
-        self.modified(query.modifiers, base, at, given)
+    pub(super) fn query_of(&mut self, id: QueryId, at: u32, given: Vec<Value>) -> Value {
+        let query = &self.program.queries[id];
+        self.remembered((id, &query.params, query.modifiers), given, |linker, given| {
+            let base = linker.applied(query.function, at, repeated(&given));
+            linker.modified(query.modifiers, base, at, given)
+        })
+    }
+
+    /// Links a call so that, if it is costly, its value is kept until something that it read changes.
+    fn remembered(
+        &mut self,
+        (id, params, site): (usize, &[Param], Option<SiteId>),
+        given: Vec<Value>,
+        link: impl FnOnce(&mut Self, Vec<Value>) -> Value,
+    ) -> Value {
+        let (args, first_read, effort, weight) = (repeated(&given), self.reads.len(), self.effort, self.weight);
+        let body = link(self, given);
+        let fits = |param: &Param| matches!(param.ty, Type::Int | Type::Bool | Type::Thing(..));
+        if self.effort - effort < COSTLY || args.len() > MOST_ARGS || !params.iter().all(fits) {
+            return body;
+        }
+        self.note_site(site);
+        let (reads, weight) = (Reads::of(&self.reads[first_read..]), self.weight - weight);
+        let subject = 2 * id + usize::from(self.code.unveiled.is_some());
+        let call = Recall { subject, args: args.into(), body, reads, weight };
+        Value::closure(move |m, code| m.recall(code, &call))
     }
 
     pub(super) fn code_field(&mut self, field: FieldId, args: &[Expr]) -> Value {
         let field = &self.program.fields[field];
+        self.effort += COSTLY;
         self.with_args(args, |linker, at, given| {
             let (slot, args) = (field.slot, repeated(&given));
             let base = Value::closure(move |m, code| {
@@ -84,34 +116,60 @@ impl Linker<'_> {
         let Some(site) = site else { return base };
         let live = self.program.sites[site].live;
         let given: Box<[Value]> = given.into();
-        let modified = specialised!(base, base => Value::closure(move |m, code| match m.global(live) {
-            0 => base(m, code),
-            live => m.modify(code, live, at, &given, &base),
-        }));
+        self.effort += 1;
+        let modified = match base {
+            Value::Const(base) => modifying(live, at, given, move |_, _| base),
+            Value::FarFields(local, first, second, third) => {
+                modifying(live, at, given, move |m, _| m.slot(m.slot(m.slot(m.local(local), first), second), third))
+            }
+            base => specialised!(base, base => modifying(live, at, given, base)),
+        };
         self.noticing_abilities(site, modified)
     }
 
-    pub(super) fn can(&mut self, step: StepId, args: &[Expr]) -> Value {
-        let step = &self.program.steps[step];
+    pub(super) fn can(&mut self, id: StepId, args: &[Expr]) -> Value {
+        let step = &self.program.steps[id];
         if step.requires.is_none() && step.forbids.is_none() {
             return Value::Const(1);
         }
+        let subject = (self.program.queries.len() + id, step.params(), step.forbids);
         self.with_args(args, |linker, at, given| {
-            let makes_sense = step.requires.map(|requires| linker.applied(requires, at, repeated(&given)));
-            let allowed = step.forbids.map(|site| {
-                let live = linker.program.sites[site].live;
-                let allowed = Value::closure(move |m, code| match m.global(live) {
-                    0 => 1,
-                    live => {
-                        store(m, code, at, &given);
-                        (!m.any_applies(code, live, at)).into()
+            linker.remembered(subject, given, |linker, given| {
+                let makes_sense = step.requires.map(|requires| linker.applied(requires, at, repeated(&given)));
+                match (makes_sense, step.forbids.map(|site| linker.unforbidden(site, at, given))) {
+                    (Some(makes_sense), Some(allowed)) => {
+                        all_or_any::<true>([makes_sense, allowed].map(Condition::of).into())
                     }
-                });
-                linker.noticing_abilities(site, allowed)
-            });
-            all_or_any::<true>(makes_sense.into_iter().chain(allowed).collect())
+                    (makes_sense, allowed) => makes_sense.or(allowed).unwrap_or(Value::Const(1)),
+                }
+            })
         })
     }
+
+    fn unforbidden(&mut self, site: SiteId, at: u32, given: Vec<Value>) -> Value {
+        let live = self.program.sites[site].live;
+        self.effort += COSTLY;
+        let allowed = Value::closure(move |m, code| match m.global(live) {
+            0 => 1,
+            live => {
+                store(m, code, at, &given);
+                (!m.any_applies(code, live, at)).into()
+            }
+        });
+        self.noticing_abilities(site, allowed)
+    }
+}
+
+fn modifying(
+    live: usize,
+    at: u32,
+    given: Box<[Value]>,
+    base: impl Fn(&mut Machine, &Code) -> Val + Send + Sync + 'static,
+) -> Value {
+    Value::closure(move |m, code| match m.global(live) {
+        0 => base(m, code),
+        live => m.modify(code, live, at, &given, &base),
+    })
 }
 
 fn repeated(given: &[Value]) -> Vec<Value> {

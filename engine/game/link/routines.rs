@@ -1,8 +1,10 @@
 //! Flattens statements into instructions, with a step's windows around its body.
 
+use super::aspects::UNREAD;
+use super::conditions::parts_of;
 use super::ops::{Act, Ask, Branch, Form, Op, Routine, window};
 use super::{Code, Linker, Value};
-use crate::compile::ir::{self, Action, Expr, Label, Node, Stmt};
+use crate::compile::ir::{self, Action, Expr, Label, Local, Node, Stmt};
 use crate::compile::program::{self, MOVE_CARD, Purpose, SiteId, StepId, Window};
 use crate::source::Span;
 
@@ -16,17 +18,21 @@ struct Assembler<'a> {
     span: Span,
     /// The jumps that wait for each open label.
     exits: Vec<(Label, usize)>,
+    /// How many of the first locals pure code may read from outside.
+    shared: Local,
 }
 
 pub fn link(code: &Code, routine: &program::Routine) -> Routine {
     let step = if let Purpose::Step(step) = routine.purpose { Some(step) } else { None };
     let size = routine.locals + if step.is_some() { window::WORDS } else { 0 };
+    let aspect = step.map_or(UNREAD, |step| code.aspects().steps[step]);
     let mut assembler = Assembler {
         linker: Linker::new(code, size),
         ops: Vec::new(),
         spans: Vec::new(),
         span: routine.span,
         exits: Vec::new(),
+        shared: step.filter(|_| aspect != UNREAD).map_or(0, |step| code.program.steps[step].variables.len() as Local),
     };
     let windows = step.map_or([None; 4], |step| code.program.steps[step].windows);
     let is_scenario = routine.purpose == Purpose::Scenario;
@@ -59,6 +65,7 @@ pub fn link(code: &Code, routine: &program::Routine) -> Routine {
         after,
         exit,
         coverage: routine.coverage,
+        aspect,
     }
 }
 
@@ -77,7 +84,7 @@ impl Assembler<'_> {
     fn land(&mut self, jump: usize) {
         let here = self.here();
         match &mut self.ops[jump] {
-            Op::Jump(to) | Op::JumpIf(_, to) | Op::JumpUnless(_, to) | Op::UnlessVerifying(to) => *to = here,
+            Op::Jump(to) | Op::JumpIf(_, to) | Op::UnlessVerifying(to) => *to = here,
             Op::Next { done: to, .. } | Op::Open { skip: to, .. } | Op::Settle { skip: to, .. } => *to = here,
             _ => {}
         }
@@ -127,6 +134,9 @@ impl Assembler<'_> {
         for stmt in block {
             self.span = stmt.span;
             self.statement(&stmt.action);
+            if stmt.action.locals_set().into_iter().flatten().any(|local| local < self.shared) {
+                self.push(Op::Changed);
+            }
         }
     }
 
@@ -155,7 +165,7 @@ impl Assembler<'_> {
                 let (routine, args) = (linker.program.steps[*step].routine, linker.values(args));
                 let gate = linker
                     .value(&Expr { node: Node::Can(*step), args: (at..).take(args.len()).map(Expr::local).collect() });
-                Op::Call { routine, args, gate }
+                Op::Call { routine, args, gate: Some(gate).filter(|gate| !matches!(gate, Value::Const(1))) }
             }),
             Action::TakeResult(local) => Op::TakeResult(*local),
             Action::Ask(ask) if matches!(ask.form, ir::Form::Menu(_)) => {
@@ -176,15 +186,21 @@ impl Assembler<'_> {
     }
 
     fn branch(&mut self, test: &Expr, then: &[Stmt], otherwise: &[Stmt]) {
-        match (self.linker.value(test), then, otherwise) {
-            (Value::Const(holds), ..) => self.block(if holds != 0 { then } else { otherwise }),
-            (test, [], [Stmt { action: Action::Exit(label), .. }]) => self.exit(*label, Op::JumpUnless(test, 0)),
-            (test, [Stmt { action: Action::Exit(label), .. }], []) => self.exit(*label, Op::JumpIf(test, 0)),
-            (test, ..) => {
-                let to_otherwise = self.push(Op::JumpUnless(test, 0));
+        let parts = parts_of::<true>(test);
+        let mut parts: Vec<_> = parts.into_iter().map(|part| self.linker.condition(part)).collect();
+        parts.retain(|part| part.known() != Some(true));
+        match (&parts[..], then, otherwise) {
+            ([], ..) => self.block(then),
+            ([first, ..], ..) if first.known().is_some() => self.block(otherwise),
+            (_, [], [Stmt { action: Action::Exit(label), .. }]) => {
+                parts.into_iter().for_each(|part| self.exit(*label, Op::JumpIf(part.negated(), 0)))
+            }
+            ([_], [Stmt { action: Action::Exit(label), .. }], []) => self.exit(*label, Op::JumpIf(parts.remove(0), 0)),
+            _ => {
+                let jumps: Vec<_> = parts.into_iter().map(|part| self.push(Op::JumpIf(part.negated(), 0))).collect();
                 self.block(then);
                 let to_end = (!otherwise.is_empty()).then(|| self.push(Op::Jump(0)));
-                self.land(to_otherwise);
+                jumps.into_iter().for_each(|jump| self.land(jump));
                 self.block(otherwise);
                 to_end.into_iter().for_each(|jump| self.land(jump));
             }
@@ -272,7 +288,28 @@ impl Linker<'_> {
             prompt: self.value(&ask.prompt),
             decline,
             taken: ask.taken,
+            weighed: weighed_by(&ask.form),
             form,
         }
     }
+}
+
+fn weighed_by(form: &ir::Form) -> Vec<Local> {
+    let (prefers, mut own): (Vec<&Expr>, _) = match form {
+        ir::Form::YesNo { prefer } => (vec![prefer], Vec::new()),
+        ir::Form::From { prefer, item, .. } => (vec![prefer], vec![*item]),
+        ir::Form::Branches(branches) => (branches.iter().map(|branch| &branch.prefer).collect(), Vec::new()),
+        ir::Form::Menu(_) => return Vec::new(),
+    };
+    let mut read = Vec::new();
+    for prefer in prefers {
+        prefer.walk(&mut |expr| match &expr.node {
+            Node::Local(local) => read.push(*local),
+            Node::Let(local) => own.push(*local),
+            Node::Loop { variables, .. } => own.extend(variables),
+            _ => {}
+        });
+    }
+    read.retain(|local| !own.contains(local));
+    read
 }

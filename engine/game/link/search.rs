@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::queries::store;
+use super::queries::{COSTLY, store};
 use super::{Code, Linker, Value};
 use crate::compile::ir::{Expr, Search};
 use crate::compile::program::QueryId;
@@ -124,6 +124,7 @@ impl Linker<'_> {
     pub(super) fn search(&mut self, search: Search, query: QueryId, args: &[Expr]) -> Value {
         let [from, goal, longest] = [0, 1, 2].map(|index| self.value(&args[index]));
         let arity = args.len() as u32 - 2;
+        self.effort += COSTLY;
         self.reserving(arity, |linker, at| {
             let (bound, before) = (linker.values(&args[3..]), linker.weight);
             let neighbours = linker.query_of(query, at, (at..at + arity).map(Value::Local).collect());

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
+use super::conditions::parts_of;
 use super::ops::{Ask, Form};
-use super::values::parts_of;
 use super::{Code, Function};
 use crate::compile::Program;
 use crate::compile::ability::{Effect, Listener, Origin, Target};
@@ -76,15 +76,9 @@ impl Secrets {
         }
     }
 
-    /// The site itself and those that `ignore` its abilities, where a hidden ability can be live at them.
+    /// Those of `with_ignoring` at which a hidden ability can be live.
     pub fn sites_behind(&self, program: &Program, site: SiteId) -> Vec<SiteId> {
-        let (mut sites, mut next) = (vec![site], 0);
-        while let Some(&site) = sites.get(next) {
-            next += 1;
-            for ignoring in program.sites[site].listeners.iter().filter_map(|&id| program.listeners[id].ignored_by) {
-                sites.extend(Some(ignoring).filter(|ignoring| !sites.contains(ignoring)));
-            }
-        }
+        let mut sites = program.with_ignoring(site);
         let is_secret = |listener: &Listener| {
             let ability = &program.abilities[listener.ability];
             let of_a_secret = match ability.origin {

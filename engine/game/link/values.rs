@@ -1,7 +1,8 @@
-//! Links variables, fields, logic and arithmetic.
+//! Links variables, fields, comparisons and arithmetic.
 
+use super::conditions::as_comparison;
 use super::{Code, Linker, Machine, Value};
-use crate::compile::ir::{Arithmetic, Builtin, Compare, Expr, Node};
+use crate::compile::ir::{Arithmetic, Builtin, Compare, Expr, Local, Node};
 use crate::compile::program::FieldId;
 use crate::compile::value::{self, Val, slot};
 use crate::source::Span;
@@ -22,7 +23,7 @@ impl Linker<'_> {
                 self.veiled_slot(thing, *slot)
             }
             Node::Field(field) => self.field(*field, args),
-            &Node::Running(step) => Value::closure(move |m, _| m.frame_of(step).into()),
+            &Node::Running(step) => Value::Running(step as u32),
             Node::FrameVar(local) => {
                 let variable = self.frame_variable(*local, &args[0]);
                 self.noticed(variable, &args[0], *local)
@@ -34,23 +35,12 @@ impl Linker<'_> {
                     (thing != 0 && kinds.contains(&(m.slot(thing, slot::KIND) as usize))).into()
                 })
             }
-            Node::Not => self.negation(&args[0]),
+            Node::Not => self.negation(expr),
             Node::And => self.chain::<true>(expr),
             Node::Or => self.chain::<false>(expr),
-            Node::If => match self.value(&args[0]) {
-                Value::Const(holds) => self.value(&args[if holds != 0 { 1 } else { 2 }]),
-                test => {
-                    let (then, otherwise) = (self.value(&args[1]), self.value(&args[2]));
-                    Value::closure(
-                        move |m, code| if test.get(m, code) != 0 { then.get(m, code) } else { otherwise.get(m, code) },
-                    )
-                }
-            },
-            Node::Let(local) => {
-                let (bound, body) = (self.value(&args[0]), self.value(&args[1]));
-                storing(self.offset + local, bound, body)
-            }
-            Node::Compare(how) => self.comparison(*how, args),
+            Node::If => self.choice(expr),
+            Node::Let(local) => self.binding(*local, args),
+            Node::Compare(how) => compared(*how, self.value(&args[0]), self.value(&args[1])),
             Node::Arithmetic(how, span) => self.arithmetic(*how, args, *span),
             Node::Refuse(refused, span, message) => {
                 let (checked, refused, span, message) = (self.value(&args[0]), *refused, *span, message.clone());
@@ -130,30 +120,25 @@ impl Linker<'_> {
         })
     }
 
-    fn negation(&mut self, inner: &Expr) -> Value {
-        match &inner.node {
-            Node::Not => self.value(&inner.args[0]),
-            Node::Compare(Compare::Equal) => self.comparison(Compare::NotEqual, &inner.args),
-            Node::Compare(Compare::NotEqual) => self.comparison(Compare::Equal, &inner.args),
-            _ => match self.value(inner) {
-                Value::Const(holds) => Value::Const((holds == 0).into()),
-                inner => Value::closure(move |m, code| (inner.get(m, code) == 0).into()),
-            },
+    fn binding(&mut self, local: Local, args: &[Expr]) -> Value {
+        let (bound, place) = (self.value(&args[0]), self.offset + local);
+        let is_bound = |expr: &Expr| matches!(expr.node, Node::Local(other) if other == local);
+        // This is what `??` becomes.
+        if let (Node::If, [test, fallback, present]) = (&args[1].node, &args[1].args[..])
+            && let Some((tested, &Expr { node: Node::Const(blank), .. }, true)) = as_comparison(test)
+            && is_bound(tested)
+            && is_bound(present)
+        {
+            let fallback = self.value(fallback);
+            return specialised!(bound, bound => Value::closure(move |m, code| match bound(m, code) {
+                value if value == blank => {
+                    m.set_local(place, value);
+                    fallback.get(m, code)
+                }
+                value => value,
+            }));
         }
-    }
-
-    /// A run of `and`s if `ALL`, else of `or`s.
-    fn chain<const ALL: bool>(&mut self, expr: &Expr) -> Value {
-        all_or_any::<ALL>(parts_of::<ALL>(expr).into_iter().map(|part| self.value(part)).collect())
-    }
-
-    fn comparison(&mut self, how: Compare, args: &[Expr]) -> Value {
-        // `during` is asked very often.
-        if let (Node::Running(step), Some(0), Compare::NotEqual) = (&args[0].node, args[1].as_constant(), how) {
-            let step = *step;
-            return Value::closure(move |m, _| (m.frame_of(step) != 0).into());
-        }
-        compared(how, self.value(&args[0]), self.value(&args[1]))
+        storing(place, bound, self.value(&args[1]))
     }
 
     fn arithmetic(&mut self, how: Arithmetic, args: &[Expr], span: Span) -> Value {
@@ -167,19 +152,6 @@ impl Linker<'_> {
             Arithmetic::Remainder => checked(a, b, span, move |a, b| a.checked_sub(floor(a, b)?.checked_mul(b)?)),
         }
     }
-}
-
-/// The operands of a run of `and`s if `ALL`, else of `or`s.
-pub fn parts_of<const ALL: bool>(expr: &Expr) -> Vec<&Expr> {
-    let (mut waiting, mut parts) = (vec![expr], Vec::new());
-    while let Some(part) = waiting.pop() {
-        if matches!((&part.node, ALL), (Node::And, true) | (Node::Or, false)) {
-            waiting.extend(part.args.iter().rev());
-        } else {
-            parts.push(part);
-        }
-    }
-    parts
 }
 
 pub fn compared(how: Compare, a: Value, b: Value) -> Value {
@@ -215,22 +187,6 @@ pub fn storing(local: u32, bound: Value, body: Value) -> Value {
     })
 }
 
-pub fn all_or_any<const ALL: bool>(mut parts: Vec<Value>) -> Value {
-    parts.retain(|part| !matches!(part, Value::Const(holds) if (*holds != 0) == ALL));
-    match <[Value; 2]>::try_from(parts) {
-        Ok([Value::Closure(a), Value::Closure(b)]) => {
-            Value::closure(move |m, code| if (a(m, code) != 0) == ALL { b(m, code) } else { (!ALL).into() })
-        }
-        Ok([a, b]) => {
-            Value::closure(move |m, code| if (a.get(m, code) != 0) == ALL { b.get(m, code) } else { (!ALL).into() })
-        }
-        Err(mut parts) if parts.len() < 2 => parts.pop().unwrap_or(Value::Const(ALL.into())),
-        Err(parts) => {
-            Value::closure(move |m, code| (parts.iter().all(|part| (part.get(m, code) != 0) == ALL) == ALL).into())
-        }
-    }
-}
-
 pub fn binary(a: Value, b: Value, combine: impl Fn(Val, Val) -> Val + Send + Sync + 'static) -> Value {
     match (a, b) {
         (Value::Const(a), Value::Const(b)) => Value::Const(combine(a, b)),
@@ -241,14 +197,22 @@ pub fn binary(a: Value, b: Value, combine: impl Fn(Val, Val) -> Val + Send + Syn
 }
 
 fn checked(a: Value, b: Value, span: Span, combine: impl Fn(Val, Val) -> Option<Val> + Send + Sync + 'static) -> Value {
-    Value::closure(move |m, code| {
-        let (a, b) = (a.get(m, code), b.get(m, code));
-        match combine(a, b) {
-            Some(result) => m.fitted(result, Some(span)),
-            None if b == 0 => m.fail(Some(span), "this divides by zero"),
-            None => m.fitted(Val::MAX, Some(span)),
-        }
-    })
+    #[cold]
+    #[inline(never)]
+    fn refuse(m: &mut Machine, span: &Span, divides_by_zero: bool) -> Val {
+        if divides_by_zero { m.fail(Some(*span), "this divides by zero") } else { m.fitted(Val::MAX, Some(*span)) }
+    }
+    let apply = move |m: &mut Machine, a, b| match combine(a, b) {
+        Some(result) if i32::try_from(result).is_ok() => result,
+        result => refuse(m, &span, result.is_none() && b == 0),
+    };
+    match (a, b) {
+        (Value::Local(a), Value::Const(b)) => Value::closure(move |m, _| apply(m, m.local(a), b)),
+        (a, b) => Value::closure(move |m, code| {
+            let (a, b) = (a.get(m, code), b.get(m, code));
+            apply(m, a, b)
+        }),
+    }
 }
 
 fn listing(first: Option<Val>, items: Box<[Value]>) -> Value {

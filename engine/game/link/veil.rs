@@ -6,7 +6,7 @@ use crate::compile::program::{FieldId, SiteId, Visibility};
 use crate::compile::value::{self, slot};
 
 impl Linker<'_> {
-    fn is_veiled(&self) -> bool {
+    pub(super) fn is_veiled(&self) -> bool {
         self.code.unveiled.is_some() && self.code.secrets.any
     }
 
@@ -20,8 +20,12 @@ impl Linker<'_> {
                 || secrets.touches(&field.ty))
     }
 
+    pub(super) fn is_veiled_list(&self, word: usize) -> bool {
+        self.program.kinds.values().any(|kind| kind.is_veiled() && kind.every == word)
+    }
+
     pub(super) fn global(&self, word: usize) -> Value {
-        if !self.is_veiled() || !self.program.kinds.values().any(|kind| kind.is_veiled() && kind.every == word) {
+        if !self.is_veiled() || !self.is_veiled_list(word) {
             return Value::Global(word as u32);
         }
         Value::closure(move |m, code| m.veiled_list(code, m.global(word)))
@@ -62,11 +66,7 @@ impl Linker<'_> {
 
     /// A value from a running step.
     pub(super) fn noticed(&self, value: Value, frame: &Expr, local: u32) -> Value {
-        let variable = match frame.node {
-            Node::Running(step) => self.program.steps[step].variables.get(local as usize),
-            _ => None,
-        };
-        if !self.is_veiled() || variable.is_some_and(|variable| !self.code.secrets.touches(&variable.ty)) {
+        if !self.is_veiled() || matches!(frame.node, Node::Running(step) if !self.may_hold_secrets(step, local)) {
             return value;
         }
         Value::closure(move |m, code| {

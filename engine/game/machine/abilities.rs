@@ -61,6 +61,7 @@ impl Machine {
         let function = code.function(function);
         self.reserve(function.reach);
         self.fuel -= function.weight + 2;
+        self.memory.note(&function.reads);
         let value = function.value.get(self, code);
         if self.fuel < 0 {
             self.suspect(code, function.span);
@@ -116,10 +117,18 @@ impl Machine {
     fn applying<'a>(&mut self, code: &'a Code, instance: Instance) -> Option<&'a Listener> {
         let listener = code.program.listeners.get(instance.listener())?;
         let (condition, this) = (code.function(listener.condition), listener.arity as u32);
+        self.fuel -= condition.weight + 2;
+        // Most abilities begin by asking whether an arg is their holder.
+        if condition
+            .guard
+            .is_some_and(|(arg, other)| arg < this && other == this + 1 && self.local(arg) != instance.holder())
+        {
+            return None;
+        }
         self.reserve(condition.reach);
         self.set_local(this, instance.this());
         self.set_local(this + 1, instance.holder());
-        self.fuel -= condition.weight + 2;
+        self.memory.note(&condition.reads);
         let holds = condition.value.get(self, code) != 0;
         if self.fuel < 0 {
             self.suspect(code, condition.span);

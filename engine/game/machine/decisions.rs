@@ -100,7 +100,10 @@ impl Machine {
             return false;
         }
         self.fuel -= kind.blank.len() as i64 / 4;
-        for slot in slot::HEADER..kind.blank.len() as u32 {
+        let row =
+            |thing| self.data.get(value::row(thing)..).and_then(|row| row.get(slot::HEADER as usize..kind.blank.len()));
+        let is_same = row(a) == row(b);
+        for slot in (slot::HEADER..kind.blank.len() as u32).take_while(|_| !is_same) {
             let (ours, theirs) = (self.slot(a, slot), self.slot(b, slot));
             let is_state = !kind.is_card || slot != slot::SEEN && slot != slot::COPIES;
             if ours != theirs && is_state && !(value::is_list(ours) && self.alike(ours, theirs, 0)) {
@@ -239,7 +242,10 @@ impl Machine {
         let Op::Ask(ask) = op else {
             self.pass_turn(routine, option == Opt::Decline);
             if let Opt::Ability(instance) = option {
-                self.fire(code, routine, instance);
+                match self.declaring_step(code, instance) {
+                    Some(step) => self.declare(code, routine, instance, step),
+                    None => self.fire(code, routine, instance),
+                }
             }
             return;
         };

@@ -42,6 +42,7 @@ impl Machine {
             cards.collect::<Vec<_>>().into_iter().filter_map(|card| Some((card, self.back(code, viewer, card)?)));
         let backs: FxHashMap<Val, Val> = backs.collect();
         self.unseal(code, viewer);
+        self.forget_declared(code, viewer);
 
         let (stand_ins, replaced) = Default::default();
         let things = hidden.things.iter().copied().collect();
@@ -67,6 +68,7 @@ impl Machine {
         }
         (self.dirty, self.result, self.digest, self.sight.reveals) = (true, 0, 0, 0);
         self.sight.known = Some(Arc::new(Known { viewer, allowed: hidden.allowed, backs, lacks_steps }));
+        self.memory.clear();
     }
 
     /// What a player sees of a face-down card; none if they do not see that it is there.
@@ -243,7 +245,7 @@ impl Forgetting<'_> {
                 }
             }
             if !kind.is_card && !kind.created && stand_in != thing {
-                self.m.add_to(kind.every, stand_in);
+                self.m.add_to(0, kind.every as u32, stand_in);
             }
         }
     }
@@ -300,7 +302,7 @@ impl Forgetting<'_> {
             self.m.set_field(code, thing, id, start);
         }
         if kind.created {
-            self.m.remove_from(kind.every, thing);
+            self.m.remove_from(0, kind.every as u32, thing);
             self.m.set_slot(thing, slot::EXISTS, 0);
         }
     }

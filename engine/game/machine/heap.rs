@@ -12,6 +12,8 @@ const MAX_LIST: usize = 100_000;
 pub const MAX_WORDS: usize = 1 << 24;
 /// The heap grows by at least this much between collections.
 const SLACK: usize = 1 << 14;
+/// A word after a list into which it may grow. No value looks like this.
+const SPARE: Val = Val::MIN + 1;
 
 impl Machine {
     #[inline(always)]
@@ -97,10 +99,27 @@ impl Machine {
         end
     }
 
+    #[inline]
     pub fn appended(&mut self, list: Val, item: Val) -> Val {
+        let extent = value::extent(list);
+        match self.heap.get_mut(extent.end) {
+            Some(word @ &mut SPARE) if (1..MAX_LIST).contains(&extent.len()) => {
+                *word = item;
+                self.fuel -= 1;
+                value::list(extent.start, extent.len() + 1)
+            }
+            _ => self.moved_to_grow(list, item),
+        }
+    }
+
+    fn moved_to_grow(&mut self, list: Val, item: Val) -> Val {
         let (before, start) = (self.heap.len(), self.at_end(list));
         self.heap.push(item);
-        self.finish(start, self.heap.len() - before)
+        let list = self.finish(start, self.heap.len() - before);
+        if list != 0 {
+            self.heap.extend_from_slice(&[SPARE; 8]);
+        }
+        list
     }
 
     pub fn joined(&mut self, first: Val, second: Val) -> Val {
@@ -134,6 +153,8 @@ impl Machine {
         let (data, heap, stack) = (take(&mut other.data), take(&mut other.heap), take(&mut other.stack));
         let old = std::mem::replace(self, other.clone());
         (self.data, self.heap, self.stack, self.scratch) = (old.data, old.heap, old.stack, old.scratch);
+        self.memory = old.memory;
+        self.memory.clear();
         self.data.clone_from(&data);
         self.heap.truncate(fixed);
         self.heap.extend_from_slice(&heap[fixed..]);
@@ -165,6 +186,7 @@ impl Machine {
             scanned += 1;
         }
         self.heap = copier.kept;
+        self.memory.drop_lists();
         self.collect_at = self.heap.len() + SLACK.max(self.heap.len()).max(self.data.len() + self.stack.len());
         if self.heap.len() > MAX_WORDS / 4 {
             self.over_limit("the lists in this game need too much memory");

@@ -2,6 +2,7 @@
 
 use super::Machine;
 use crate::compile::ir::Equality;
+use crate::compile::program::Part;
 use crate::compile::value::{self, Val, slot};
 use crate::game::link::Code;
 
@@ -19,12 +20,29 @@ impl Machine {
                     };
                     stands_for(a, b) || stands_for(b, a)
                 }
+                Equality::Text if a.min(b) == 0 && self.has_words(code, a | b) => false,
                 Equality::Text => {
-                    (value::is_list(a) || value::is_list(b)) && self.plain_text(code, a) == self.plain_text(code, b)
+                    (value::is_list(a) || value::is_list(b))
+                        && !self.differ_in_letters(a, b)
+                        && self.plain_text(code, a) == self.plain_text(code, b)
                 }
                 Equality::Texts => self.same_texts(code, a, b),
                 Equality::Deep => self.alike(a, b, 0),
             }
+    }
+
+    /// Whether both texts are spelt out, letter by letter, and differ.
+    fn differ_in_letters(&mut self, a: Val, b: Val) -> bool {
+        let is_spelt = |text| value::is_list(text) && self.items(text).first() == Some(&0);
+        is_spelt(a) && is_spelt(b) && self.spend(value::len(a) as i64 / 4) && self.items(a) != self.items(b)
+    }
+
+    /// Whether a text that was made in play has words of its own, and so cannot be empty.
+    fn has_words(&self, code: &Code, text: Val) -> bool {
+        let template = self.items(text).first().filter(|_| value::is_list(text));
+        let mut parts =
+            template.and_then(|&template| code.program.templates.get(template as usize)).into_iter().flatten();
+        parts.any(|part| matches!(part, Part::Plain(words) if !words.is_empty()) || matches!(part, Part::Plural))
     }
 
     #[cold]
@@ -72,22 +90,28 @@ impl Machine {
         let start = self.scratch.len();
         self.filtered(list, |m, item| {
             m.spend((m.scratch.len() - start) as i64)
-                && (start..m.scratch.len()).all(|kept| !m.same(code, how, m.scratch[kept], item))
+                && match how {
+                    Equality::Word => !m.scratch[start..].iter().rev().any(|&kept| kept == item),
+                    _ => (start..m.scratch.len()).all(|kept| !m.same(code, how, m.scratch[kept], item)),
+                }
         })
     }
 
-    pub(super) fn add_to(&mut self, word: usize, item: Val) {
-        self.data[word] = self.appended(self.data[word], item);
+    /// Adds to the list in a word of a thing's row, or with no thing, in a word that belongs to none.
+    pub(super) fn add_to(&mut self, thing: Val, slot: u32, item: Val) {
+        let list = self.appended(self.slot(thing, slot), item);
+        self.set_slot(thing, slot, list);
     }
 
-    /// Takes the first such item out of the list in a word of the data.
-    pub(super) fn remove_from(&mut self, word: usize, item: Val) {
-        let list = self.data[word];
+    /// Takes the first such item out of such a list.
+    pub(super) fn remove_from(&mut self, thing: Val, slot: u32, item: Val) {
+        let list = self.slot(thing, slot);
         if !self.spend(value::len(list) as i64 / 8) {
             return;
         }
         if let Some(position) = self.items(list).iter().position(|&other| other == item) {
-            self.data[word] = self.without_position(list, position);
+            let list = self.without_position(list, position);
+            self.set_slot(thing, slot, list);
         }
     }
 }

@@ -53,7 +53,7 @@ impl Machine {
         }
         for &listener in &code.program.abilities[ability].listeners {
             let site = code.program.listeners[listener].site;
-            self.add_to(code.program.sites[site].live, Instance::new(listener, this, holder).0);
+            self.add_to(0, code.program.sites[site].live as u32, Instance::new(listener, this, holder).0);
             self.dirty |= code.watched.sites[site];
         }
     }
@@ -66,7 +66,8 @@ impl Machine {
             program.abilities.values().filter(|ability| ability.coverage == path).flat_map(|ability| &ability.listeners)
         {
             let live = program.sites[program.listeners[listener].site].live;
-            self.data[live] = self.filtered(self.data[live], |_, instance| Instance(instance).listener() != listener);
+            let left = self.filtered(self.global(live), |_, instance| Instance(instance).listener() != listener);
+            self.set_global(live, left);
         }
     }
 
@@ -86,7 +87,7 @@ impl Machine {
 
     pub(super) fn remove_instance(&mut self, code: &Code, instance: Instance) {
         let site = code.program.listeners[instance.listener()].site;
-        self.remove_from(code.program.sites[site].live, instance.0);
+        self.remove_from(0, code.program.sites[site].live as u32, instance.0);
         self.dirty |= code.watched.sites[site];
     }
 

@@ -10,12 +10,14 @@ mod blame;
 pub mod budget;
 mod chance;
 pub mod decisions;
+mod declaring;
 mod forget;
 mod heap;
 mod hidden;
 mod interjections;
 mod lists;
 pub mod live;
+pub mod memory;
 pub mod moments;
 mod options;
 mod redeal;
@@ -85,6 +87,8 @@ pub struct Mode {
     pub automatic: bool,
     /// Play as if the ability or effect at this index of `Program::coverage` had not been written.
     pub without: Option<usize>,
+    /// Work out every query afresh, as a check on what is remembered.
+    pub forgetful: bool,
     /// Pause when fewer frames than this are left.
     pub horizon: usize,
 }
@@ -93,6 +97,7 @@ pub struct Mode {
 pub struct Machine {
     /// The rows of things, and the words that belong to none.
     pub data: Vec<Val>,
+    pub memory: memory::Memory,
     /// The items of lists, which never change once made.
     pub heap: Vec<Val>,
     pub stack: Vec<Val>,
@@ -176,6 +181,12 @@ impl Machine {
         if let Some(word) = self.data.get_mut(value::row(thing) + slot as usize) {
             *word = value;
         }
+        self.note_change(thing, slot);
+    }
+
+    #[inline(always)]
+    fn set_global(&mut self, word: usize, value: Val) {
+        self.set_slot(0, word as u32, value);
     }
 
     #[inline(always)]
@@ -223,6 +234,7 @@ impl Machine {
         self.base += at as usize;
         self.call_depth += 1;
         self.reserve(function.reach);
+        self.memory.note(&function.reads);
         let value = function.value.get(self, code);
         self.call_depth -= 1;
         self.base -= at as usize;

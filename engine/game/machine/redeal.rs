@@ -93,6 +93,7 @@ impl Machine {
                 self.options[index] = Opt::Item(self.renamed(item, swaps, DEPTH));
             }
         }
+        self.memory.clear();
     }
 
     fn renamed(&mut self, word: Val, swaps: &Swaps, depth: u32) -> Val {

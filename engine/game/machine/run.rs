@@ -44,7 +44,7 @@ impl Machine {
                 }
                 Op::SetFrameVar(frame, local, value) => match (frame.get(self, code), value.get(self, code)) {
                     (0, _) => _ = self.fail(None, "this changes a step that is not running"),
-                    (frame, value) => self.stack[frame as usize + *local as usize] = value,
+                    (frame, value) => self.set_frame_variable(code, frame, *local, value),
                 },
                 Op::SetWord(thing, slot, value) => match (thing.get(self, code), value.get(self, code)) {
                     (0, _) => _ = self.fail(None, "this changes a field of none"),
@@ -63,8 +63,8 @@ impl Machine {
                         return pc;
                     }
                 }
-                Op::JumpIf(test, to) => next = if test.get(self, code) != 0 { *to } else { next },
-                Op::JumpUnless(test, to) => next = if test.get(self, code) == 0 { *to } else { next },
+                Op::JumpIf(test, to) => next = if test.holds(self, code) { *to } else { next },
+                Op::Changed => self.memory.touch(routine.aspect),
                 Op::Next { variable, cursor, done } => match value::extent(self.local(*cursor)) {
                     rest if rest.is_empty() => next = *done,
                     rest => {
@@ -74,7 +74,7 @@ impl Machine {
                 },
                 Op::Call { routine: callee, args, gate } => {
                     store(self, code, routine.size, args);
-                    if gate.get(self, code) != 0 {
+                    if gate.as_ref().is_none_or(|gate| gate.get(self, code) != 0) {
                         self.go_to(next);
                         self.enter(code, *callee, routine.size);
                         return pc;
@@ -138,6 +138,15 @@ impl Machine {
         }
     }
 
+    fn set_frame_variable(&mut self, code: &Code, base: Val, local: u32, value: Val) {
+        self.stack[base as usize + local as usize] = value;
+        for frame in self.frames.iter().rev().take_while(|frame| Val::from(frame.base) >= base) {
+            if Val::from(frame.base) == base {
+                self.memory.touch(code.routine(frame.routine as usize).aspect);
+            }
+        }
+    }
+
     /// Starts a routine whose first locals are already in the frame `at` words above this one.
     #[inline]
     pub fn enter(&mut self, code: &Code, id: RoutineId, at: u32) {
@@ -150,6 +159,7 @@ impl Machine {
         self.fuel -= routine.weight;
         let base = self.base as u32;
         let outer = if let Purpose::Step(step) = routine.purpose {
+            self.memory.touch(routine.aspect);
             std::mem::replace(&mut self.running[step], base)
         } else {
             0
@@ -172,6 +182,7 @@ impl Machine {
         match (self.frames.pop(), routine.purpose) {
             (Some(frame), Purpose::Step(step)) => {
                 self.running[step] = frame.outer;
+                self.memory.touch(routine.aspect);
                 if self.frames.len() < self.mode.horizon {
                     self.status = Status::Paused;
                 }
@@ -215,8 +226,9 @@ impl Machine {
     }
 
     pub(super) fn end_game(&mut self, code: &Code, winners: Val) {
-        self.data[code.program.globals.winners] = self.distinct(code, crate::compile::ir::Equality::Word, winners);
-        self.data[code.program.globals.over] = 1;
+        let winners = self.distinct(code, crate::compile::ir::Equality::Word, winners);
+        self.set_global(code.program.globals.winners, winners);
+        self.set_global(code.program.globals.over, 1);
         self.status = Status::Over;
     }
 
@@ -224,6 +236,7 @@ impl Machine {
     pub fn skip_to_checks(&mut self, code: &Code) {
         self.frames.truncate(1);
         self.running.fill(0);
+        self.memory.clear();
         let checks = self
             .frames
             .first()

@@ -45,6 +45,7 @@ impl Machine {
             place.into_iter().for_each(|(holder, zone)| self.withdraw(code, card, holder, zone, None));
         }
         for slot in [slot::ZONE, slot::HOLDER, slot::SEEN] {
+            self.memory.clear();
             self.data.swap(value::row(card) + slot as usize, value::row(other) + slot as usize);
         }
         self.rename(&code.program, &[(card, other), (other, card)].into_iter().collect());

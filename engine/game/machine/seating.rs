@@ -22,7 +22,8 @@ impl Machine {
             let mut players = self.items(self.global(word)).to_vec();
             // Those with no seat stay last.
             players.sort_by_key(|&player| (self.slot(player, slot::PLACE) == 0, self.slot(player, slot::PLACE)));
-            self.data[word] = self.new_list(players);
+            let players = self.new_list(players);
+            self.set_global(word, players);
         }
         self.dirty = true;
     }

@@ -12,6 +12,7 @@ impl Default for Machine {
     fn default() -> Self {
         Self {
             data: Vec::new(),
+            memory: Default::default(),
             heap: Vec::new(),
             stack: Vec::new(),
             scratch: Vec::new(),

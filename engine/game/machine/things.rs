@@ -49,6 +49,14 @@ impl Machine {
 
     /// Unlinks only what left the list and links only what came, so that the rest keep their order.
     fn relink_list(&mut self, code: &Code, thing: Val, field: FieldId, old: Val, new: Val) {
+        let declared = &code.program.fields[field];
+        if declared.inverse.is_none() && !declared.grants {
+            if self.spend(value::len(old) as i64 + value::len(new) as i64) {
+                value::extent(old).for_each(|index| self.count_reference(self.item(index), -1));
+                value::extent(new).for_each(|index| self.count_reference(self.item(index), 1));
+            }
+            return;
+        }
         let mut came = self.items(new).to_vec();
         if !self.spend(came.len() as i64 * (value::len(old) as i64 + 8) / 8) {
             return;
@@ -70,7 +78,7 @@ impl Machine {
         }
         match declared.inverse {
             Some(inverse) if self.kind_of(held) == code.program.fields[inverse].kind => {
-                self.add_to(value::row(held) + code.program.fields[inverse].slot as usize, thing);
+                self.add_to(held, code.program.fields[inverse].slot, thing);
                 self.dirty |= code.watched.fields[inverse];
             }
             _ => self.count_reference(held, 1),
@@ -87,7 +95,7 @@ impl Machine {
         }
         match declared.inverse {
             Some(inverse) if self.kind_of(held) == code.program.fields[inverse].kind => {
-                self.remove_from(value::row(held) + code.program.fields[inverse].slot as usize, thing);
+                self.remove_from(held, code.program.fields[inverse].slot, thing);
                 self.dirty |= code.watched.fields[inverse];
             }
             _ => self.count_reference(held, -1),
@@ -98,9 +106,14 @@ impl Machine {
     }
 
     /// A created thing that something refers to is never one option with another.
+    #[inline]
     pub(super) fn count_reference(&mut self, thing: Val, change: Val) {
-        if value::is_thing(thing) && self.slot(thing, slot::ENTRY) == 0 {
-            self.set_slot(thing, slot::INFO, self.slot(thing, slot::INFO) + change);
+        // No rule can read the count, so nothing that is remembered rests on it.
+        if value::is_thing(thing)
+            && self.slot(thing, slot::ENTRY) == 0
+            && let Some(count) = self.data.get_mut(value::row(thing) + slot::INFO as usize)
+        {
+            *count += change;
         }
     }
 
@@ -127,7 +140,7 @@ impl Machine {
         }
         let thing = self.new_row(&kind.blank);
         if kind.listed {
-            self.add_to(kind.every, thing);
+            self.add_to(0, kind.every as u32, thing);
             self.dirty = true;
         }
         thing
@@ -150,6 +163,7 @@ impl Machine {
         for &field in kind.fields.values() {
             let (declared, held) = (&program.fields[field], self.slot(thing, program.fields[field].slot));
             match declared.role {
+                _ if !value::is_thing(held) && !value::is_list(held) => {}
                 Role::Inverse | Role::Query | Role::Effect => {}
                 Role::Zone { .. } => {
                     value::extent(held).for_each(|index| self.withdraw(code, self.item(index), thing, field, spared))
@@ -162,8 +176,8 @@ impl Machine {
         }
         self.end_holdings(code, thing);
         if kind.listed || !kind.created {
-            self.remove_from(kind.every, thing);
-            self.remove_from(program.globals.players, thing);
+            self.remove_from(0, kind.every as u32, thing);
+            self.remove_from(0, program.globals.players as u32, thing);
             self.dirty = true;
         }
         self.created -= usize::from(kind.created);
@@ -180,7 +194,7 @@ impl Machine {
 
     fn leave_zone(&mut self, code: &Code, card: Val, spared: Option<SiteId>) {
         if let Some((holder, zone)) = self.zone_of(code, card) {
-            self.remove_from(value::row(holder) + code.program.fields[zone].slot as usize, card);
+            self.remove_from(holder, code.program.fields[zone].slot, card);
             self.withdraw(code, card, holder, zone, spared);
             self.dirty |= code.watched.fields[zone] || code.watched.cards;
         }
@@ -208,12 +222,12 @@ impl Machine {
             self.fail(None, &format!("the zone `{}` cannot take this card with this holder", declared.name));
             return;
         }
-        let word = value::row(owner) + declared.slot as usize;
         if on_top {
             let top = self.new_list([card]);
-            self.data[word] = self.joined(top, self.data[word]);
+            let cards = self.joined(top, self.slot(owner, declared.slot));
+            self.set_slot(owner, declared.slot, cards);
         } else {
-            self.add_to(word, card);
+            self.add_to(owner, declared.slot, card);
         }
         self.set_slot(card, slot::ZONE, zone);
         self.set_slot(card, slot::HOLDER, holder);

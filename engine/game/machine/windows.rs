@@ -32,14 +32,18 @@ impl Machine {
             self.scratch.truncate(start);
             return self.fire(code, routine, instance);
         }
-        let is_fresh = |m: &Self| m.local(word(window::PASSES)) == 0 || m.sight.is_resuming;
+        let is_fresh = |m: &Self| {
+            (m.local(word(window::PASSES)) == 0 || m.sight.is_resuming) && m.local(word(window::CLOSED)) == 0
+        };
         if code.is_watchful && is_fresh(self) && code.watches(site) && self.stops_at_moment() {
             return self.scratch.truncate(start);
         }
         let player = if self.scratch.len() > start { self.next_to_act(code, routine, start) } else { 0 };
         if player == 0 {
             self.scratch.truncate(start);
-            self.frames.last_mut().into_iter().for_each(|frame| frame.pc += 1);
+            if self.local(word(window::DECLARED)) == 0 || !self.play_declared(code, routine, site) {
+                self.frames.last_mut().into_iter().for_each(|frame| frame.pc += 1);
+            }
             return;
         }
         self.options.clear();
@@ -70,7 +74,9 @@ impl Machine {
             if (you == 0 || self.exists(you)) && self.usable(code, instance, routine.size) {
                 if you == 0 {
                     return Some(instance);
-                } else if !self.items(used).contains(&self.shared_mark(code, instance).0) {
+                } else if !self.items(used).contains(&self.shared_mark(code, instance).0)
+                    && !self.is_past_declaring(code, routine, instance)
+                {
                     self.scratch.extend([instance.0, you]);
                 }
             }
@@ -79,7 +85,7 @@ impl Machine {
     }
 
     /// What a resolved ability uses up: itself or, in a zone that allows one copy a window, all its copies there.
-    fn shared_mark(&self, code: &Code, instance: Instance) -> Instance {
+    pub(super) fn shared_mark(&self, code: &Code, instance: Instance) -> Instance {
         let ability = &code.program.abilities[code.program.listeners[instance.listener()].ability];
         let limited =
             |&place: &usize| matches!(code.program.fields[place].role, Role::Zone { one_copy_per_window: true, .. });

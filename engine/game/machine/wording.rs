@@ -174,6 +174,7 @@ impl Machine {
         let onlooker = self.onlooker(code);
         let wording = told(self, onlooker).filter(|_| self.fuel >= 0);
         self.data.truncate(rows);
+        self.memory.clear();
         (self.fuel, self.status, self.fault) = (fuel - ONLOOKER_FUEL + self.fuel.max(0), status, None);
         wording
     }

@@ -154,6 +154,8 @@ impl Game {
         let end = end.map(|scores| Box::new(End { winners: self.winners(), scores }));
         Arc::make_mut(&mut history).moves.push(Move { seat, id, chance, end });
         self.history = Some(history);
+        // A game among people lies idle for long, and many are open at once.
+        self.machine.memory = Default::default();
         outcome
     }
 }
