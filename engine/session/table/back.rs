@@ -93,7 +93,7 @@ impl Table {
         // A person who plays alone needs nobody's leave, even when it is the host who asks.
         let people: Vec<usize> = self.session.people().collect();
         let awaited = people.iter().copied().filter(|&person| person != asker && people != [seat]).collect();
-        let id = short_hash((self.record.edition, self.record.notes.len()));
+        let id = short_hash((self.record.edition, self.record.notes.len(), self.revision()));
         Request { id, asker, seat, keep, restores, awaited }
     }
 
@@ -106,7 +106,7 @@ impl Table {
             None => {
                 let note = self.note(format!("{}.", self.wish(&request)));
                 self.amend(|record| {
-                    record.notes.push(note);
+                    record.add_note(note);
                     record.request = Some(request);
                     Ok(())
                 })
@@ -125,7 +125,7 @@ impl Table {
         let note = (!yes).then(|| self.note(format!("{} {verb} to go back.", self.name_of(seat))));
         self.amend(|record| {
             record.request = yes.then_some(request);
-            record.notes.extend(note);
+            note.into_iter().for_each(|note| record.add_note(note));
             Ok(())
         })
     }
@@ -236,7 +236,7 @@ impl Table {
         let (kept, after) = (self.session.lines_after(keep), self.shown(ONLOOKER).1);
         self.amend(|record| {
             record.notes.iter_mut().for_each(|note| note.after = note.after.min(kept).min(after));
-            record.notes.push(Note { after, text });
+            record.add_note(Note { after, text });
             Ok(())
         })
     }

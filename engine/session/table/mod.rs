@@ -275,7 +275,7 @@ impl Table {
             let kept = record.seat_mut(seat)?;
             (kept.player, kept.token) = (Some(player.name().to_owned()), kept.token.or(token));
             record.request = None;
-            record.notes.push(note);
+            record.add_note(note);
             Ok(())
         })?;
         self.session.hand_over(seat, player);

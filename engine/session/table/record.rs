@@ -127,6 +127,14 @@ impl Record {
         self.seats.get_mut(seat.wrapping_sub(1)).ok_or_else(|| Refusal::unfit("There is no such seat."))
     }
 
+    /// Later notes are left out of the log, so that nobody can make a record grow without end.
+    pub fn add_note(&mut self, note: Note) {
+        const MOST_NOTES: usize = 2000;
+        if self.notes.len() < MOST_NOTES {
+            self.notes.push(note);
+        }
+    }
+
     pub fn rename(&mut self, title: &str) -> Reply<()> {
         let rules = self.rules.get_or_insert_with(|| self.title.clone()).clone();
         self.title = one_line("A game's name", title, LONGEST_TITLE)?.unwrap_or(rules);

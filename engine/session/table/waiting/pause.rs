@@ -12,6 +12,9 @@ use crate::protocol::{Clock, OrderKind, Pace, Reply};
 use crate::session::table::Table;
 use crate::session::{By, Seat};
 
+/// The work that a bot may do while the table is held: a few hundredths of a second.
+const QUICK_THOUGHT: i64 = 20_000_000;
+
 pub struct Pause {
     pub(super) stretch: Stretch,
     pub(super) said: Kept,
@@ -201,10 +204,11 @@ impl Table {
         self.session.answers().len().saturating_sub(pause.said.answers)
     }
 
-    /// A bot's answer, with no time spent on looking ahead.
+    /// A bot's answer, with no time spent on looking ahead. None if even that is slow, since people are kept waiting.
     pub(super) fn at_once(&self, bot: Bot, game: &Game) -> Option<String> {
         let bot = if bot == Bot::Search { Bot::Greedy } else { bot };
         let mut game = game.unrecorded();
+        game.limit_thought(QUICK_THOUGHT);
         let index = bot.pick(&mut game, self.session.seating().seed).ok()?;
         let decision = game.decision().ok()??;
         // An aside would show that it had been asked.
