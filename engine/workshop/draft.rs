@@ -9,7 +9,7 @@ use crate::lab;
 use crate::protocol::{EditText, EditedText, Refusal, Reply, TestResult, WorkDraft};
 use crate::shelf::{self, Checked, Memory, Request, Store};
 
-pub(super) const MISTAKE: &str = "The mod has a mistake. Mend that first.";
+pub const MISTAKE: &str = "The mod has a mistake. Mend that first.";
 /// How much of a test's log is shown.
 const LAST_EVENTS: usize = 12;
 

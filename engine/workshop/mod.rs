@@ -23,6 +23,7 @@ use crate::author::editor::{Editor, Groundwork};
 use crate::protocol::{AtPlace, Refusal, Reply};
 use crate::shelf::{Desk, Request, Store};
 use crate::study::Study;
+pub use draft::MISTAKE;
 
 pub struct Workshop {
     desk: Arc<dyn Desk>,

@@ -36,7 +36,8 @@ const LARGEST_FILE = 11 << 20;
 let running = new AbortController();
 
 export function ask<Route extends keyof Routes>(route: Route, body: Routes[Route][0]) {
-  return call<Routes[Route][1]>(route, hostKey(), body, route.startsWith("workshop/") ? running.signal : undefined);
+  const canStop = route.startsWith("workshop/") || route === "try";
+  return call<Routes[Route][1]>(route, hostKey(), body, canStop ? running.signal : undefined);
 }
 
 /** Gives up all that changes nothing, such as a check or a test. Saving goes on. */

@@ -2,9 +2,12 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { explain } from "../shared/api";
+import { isStop } from "./engine";
 
 export function useTask<Result, Args extends unknown[] = []>(work: (...args: Args) => Promise<Result>) {
-  const [state, setState] = useState<{ isRunning: boolean; result?: Result; failure?: string }>({ isRunning: false });
+  const [state, setState] = useState<{ isRunning: boolean; result?: Result; failure?: string; wasStopped?: boolean }>({
+    isRunning: false,
+  });
   const runs = useRef({ started: 0, isRunning: false }).current;
   /** Only the newest run is shown. */
   const restart = (...args: Args) => {
@@ -15,7 +18,7 @@ export function useTask<Result, Args extends unknown[] = []>(work: (...args: Arg
       run === runs.started && ((runs.isRunning = false), setState({ isRunning: false, ...outcome }));
     work(...args).then(
       (result) => end({ result }),
-      (error) => end({ failure: explain(error) }),
+      (error) => end({ failure: explain(error), wasStopped: isStop(error) }),
     );
   };
   /** A double click starts it once. */

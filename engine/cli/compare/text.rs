@@ -31,7 +31,11 @@ pub fn of(report: &Report, details: bool, repeat: Option<&str>) -> String {
         footer += "--details shows every measure.\n";
     }
     blocks.push(footer);
-    let why = if report.answered { "It stopped once it could answer." } else { "More games would say more." };
+    let why = match report.answered {
+        _ if report.variants.iter().all(|variant| variant.pairs == 0) => "No game could be compared.",
+        true => "It stopped once it could answer.",
+        false => "More games would say more.",
+    };
     blocks.extend(repeat.map(|command| format!("{why} To repeat this run exactly:\n  {command}\n")));
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n")

@@ -8,9 +8,12 @@ use crate::protocol::{KeepMoment, Refusal, Reply, Trial, TryOut};
 use crate::session::table::Record;
 use crate::session::{By, Seat, Seating, Session, SessionError, fresh_seed, scenario};
 use crate::shelf;
+use crate::workshop::MISTAKE;
 
 /// How far the bots look for a moment.
 const MOST_ANSWERS: usize = 2500;
+/// A slow mod gets no more work than this, so that the author is soon back at the game's start.
+const MOST_WORK: u64 = 300_000_000;
 /// A kept moment expects this many of the lines that followed the author's last answer.
 const KEPT_LINES: usize = 6;
 const AUTHOR: usize = 1;
@@ -20,8 +23,7 @@ impl Service {
         let mut request = self.workshop.request(&place)?;
         request.sets.extend(thing.iter().map(|path| format!("game.handed={AUTHOR}: {path}")));
         let loaded = shelf::load(self.shelf.store.clone(), &request, None, Tests::None);
-        let rules =
-            self.games.shared(loaded.map_err(|_| Refusal::unfit("The mod has a mistake. Mend that first."))?.rules);
+        let rules = self.games.shared(loaded.map_err(|_| Refusal::unfit(MISTAKE))?.rules);
 
         // The fewer the bots, the sooner the author's turn comes round.
         let mut seats =
@@ -63,7 +65,7 @@ impl Service {
 fn play_until_offered(session: &mut Session, entry: &str) -> Option<usize> {
     let is_it = |named: &Option<String>| named.as_deref() == Some(entry);
     let mut mentioned = None;
-    while session.answers().len() < MOST_ANSWERS {
+    while session.answers().len() < MOST_ANSWERS && session.game().work_done() < MOST_WORK {
         if let Some(turn) = session.bot_turn() {
             match session.bot_answered(turn.think()) {
                 Ok(()) => continue,

@@ -15,6 +15,11 @@ export function percent(share: number) {
   return `${Math.round(share * 100)}%`;
 }
 
+function withRest(rows: [string, number][]): [string, number][] {
+  const rest = 1 - rows.reduce((sum, [, share]) => sum + share, 0);
+  return rest < 0.005 ? rows : [...rows, ["Anything else", rest]];
+}
+
 /** As it would be typed. */
 function typed(input: ExperimentInput, value: unknown) {
   const counts = input.many && input.sort === "choice" ? countsOf(value) : null;
@@ -27,9 +32,11 @@ export function Experiment({ bench, form }: { bench: Bench; form: ExperimentForm
     .map((input): [string, string] => [input.id, typed(input, values[input.id])])
     .filter(([, text]) => text);
   const missing = form.inputs.filter((input) => input.required && !given.some(([id]) => id === input.id));
-  const run = useTask(() =>
-    ask("workshop/experiment", { draft: bench.draft, id: form.id, values: given, trials: TRIALS }),
-  );
+  const subject = JSON.stringify([bench.draft, given]);
+  const run = useTask(async () => ({
+    ...(await ask("workshop/experiment", { draft: bench.draft, id: form.id, values: given, trials: TRIALS })),
+    of: subject,
+  }));
   const rows = (required: boolean) =>
     form.inputs
       .filter((input) => input.required === required)
@@ -60,15 +67,16 @@ export function Experiment({ bench, form }: { bench: Bench; form: ExperimentForm
         {run.isRunning && <button onClick={stop}>Stop</button>}
         {missing.length > 0 && <small>First fill in: {missing.map((input) => input.label).join(", ")}</small>}
       </div>
-      {run.failure && <p role="alert">{run.failure}</p>}
+      {run.failure && !run.wasStopped && <p role="alert">{run.failure}</p>}
       {run.result && (
         <>
+          {run.result.of !== subject && <p role="status">This is from before your last change.</p>}
           {run.result.notes.map((note) => (
             <p>{note}</p>
           ))}
-          <Shares rows={run.result.outcomes.map(([name, share]) => [spaced(name), share])} />
+          <Shares rows={withRest(run.result.outcomes.map(([name, share]) => [spaced(name), share]))} />
           {run.result.tallies.map(([name, rows]) => (
-            <Shares title={spaced(name)} rows={rows.slice(0, LISTED)} />
+            <Shares title={spaced(name)} rows={withRest(rows.slice(0, LISTED))} />
           ))}
           <small>
             From {run.result.trials} trials, good to about {(run.result.margin * 100).toFixed(1)} points.

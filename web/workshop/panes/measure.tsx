@@ -39,7 +39,7 @@ export function Measure({ bench, isShown }: PaneProps) {
     }
   });
   const [report, variant] = [latest?.report, latest?.report.variants[0]];
-  const wasStopped = measuring.failure === "Stopped.";
+  const { wasStopped } = measuring;
   return (
     <>
       <h3>Is it balanced?</h3>
@@ -90,6 +90,9 @@ export function Measure({ bench, isShown }: PaneProps) {
             </div>
           ))}
           <p class="verdict">{variant.summary}</p>
+          {variant.not_handed.length > 0 && (
+            <p>These came into a game only by luck, so they have no verdict: {variant.not_handed.join(", ")}.</p>
+          )}
           <button
             class="link"
             onClick={() => download(`${bench.keeping.work.id}-report.html`, new Blob([latest.page]))}

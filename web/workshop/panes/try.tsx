@@ -1,7 +1,7 @@
 // A game against bots with the new thing in hand, and keeping a moment of it as a test.
 
 import { useState } from "preact/hooks";
-import { ask, launchAddress } from "../engine";
+import { ask, launchAddress, stop } from "../engine";
 import { EntryMenu } from "../forms/inputs";
 import { useTask } from "../task";
 import type { PaneProps } from "./pane";
@@ -46,11 +46,12 @@ export function Try({ bench }: PaneProps) {
         <button class="primary" disabled={trial.isRunning || !bench.examined?.ok} onClick={() => trial.start()}>
           {trial.isRunning ? "Setting up…" : thing ? `Try ${thing.name}` : "Try it"}
         </button>
+        {trial.isRunning && <button onClick={stop}>Stop</button>}
         {things.length > 1 && (
           <EntryMenu label="What to try" entries={things} value={thing?.id ?? ""} onChange={pick} />
         )}
       </div>
-      {trial.failure && <p role="alert">{trial.failure}</p>}
+      {trial.failure && !trial.wasStopped && <p role="alert">{trial.failure}</p>}
       {result && (
         <div class="box">
           <p>
