@@ -2,7 +2,7 @@
 
 use super::ir::Local;
 use super::program::{AbilityId, FieldId, FunctionId, KindId, ListenerId, MenuId, Param};
-use super::program::{QueryId, RoutineId, SiteId, StepId, Window};
+use super::program::{Program, QueryId, RoutineId, SiteId, StepId, Window};
 use super::types::Type;
 use super::value::Val;
 use crate::package::PackageId;
@@ -126,4 +126,33 @@ pub struct Act {
     /// Pays and does, with the first `shared` locals of `start`.
     pub perform: RoutineId,
     pub shared: Local,
+}
+
+impl Program {
+    /// A window in players' words, such as "after a card is played".
+    pub fn moment(&self, target: Target) -> String {
+        let Target::Window(step, window) = target else { return String::new() };
+        let words = self.steps[step].moment.as_deref();
+        let word = match window {
+            Window::Before => "before",
+            Window::When | Window::Instead if words.is_some() => "when",
+            Window::When => "at",
+            Window::Instead => "instead of",
+            Window::After => "after",
+        };
+        let id = || format!("\"{}\"", crate::package::bare(self.step_name(step)).replace('_', " "));
+        format!("{word} {}", words.map_or_else(id, str::to_owned))
+    }
+
+    /// A site, and those that `ignore` its abilities or theirs in turn.
+    pub fn with_ignoring(&self, site: SiteId) -> Vec<SiteId> {
+        let (mut sites, mut next) = (vec![site], 0);
+        while let Some(&site) = sites.get(next) {
+            next += 1;
+            for ignoring in self.sites[site].listeners.iter().filter_map(|&id| self.listeners[id].ignored_by) {
+                sites.extend(Some(ignoring).filter(|ignoring| !sites.contains(ignoring)));
+            }
+        }
+        sites
+    }
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::ability::{Ability, Lasting, Listener, Site, Target};
+use super::ability::{Ability, Lasting, Listener, Site};
 use super::hooks::Hooks;
 use super::intent::Intent;
 use super::ir::{Block, Expr, Local};
@@ -371,33 +371,6 @@ impl Program {
 
     pub fn field_named(&self, kind: KindId, name: &str) -> Option<FieldId> {
         self.kinds[kind].fields.get(name).copied()
-    }
-
-    /// A window in players' words, such as "after a card is played".
-    pub fn moment(&self, target: Target) -> String {
-        let Target::Window(step, window) = target else { return String::new() };
-        let words = self.steps[step].moment.as_deref();
-        let word = match window {
-            Window::Before => "before",
-            Window::When | Window::Instead if words.is_some() => "when",
-            Window::When => "at",
-            Window::Instead => "instead of",
-            Window::After => "after",
-        };
-        let id = || format!("\"{}\"", crate::package::bare(self.step_name(step)).replace('_', " "));
-        format!("{word} {}", words.map_or_else(id, str::to_owned))
-    }
-
-    /// A site, and those that `ignore` its abilities or theirs in turn.
-    pub fn with_ignoring(&self, site: SiteId) -> Vec<SiteId> {
-        let (mut sites, mut next) = (vec![site], 0);
-        while let Some(&site) = sites.get(next) {
-            next += 1;
-            for ignoring in self.sites[site].listeners.iter().filter_map(|&id| self.listeners[id].ignored_by) {
-                sites.extend(Some(ignoring).filter(|ignoring| !sites.contains(ignoring)));
-            }
-        }
-        sites
     }
 
     pub fn step_name(&self, step: StepId) -> &str {

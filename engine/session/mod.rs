@@ -10,6 +10,8 @@ mod error;
 mod game;
 mod launch;
 mod log;
+#[cfg(any(test, feature = "wasm"))]
+mod memory_storage;
 mod plan;
 mod reference;
 mod rewind;
@@ -24,6 +26,8 @@ mod tests;
 pub use error::SessionError;
 pub use game::{By, Session};
 pub use log::Line;
+#[cfg(any(test, feature = "wasm"))]
+pub use memory_storage::MemoryStorage;
 pub use plan::cautions;
 pub use reference::look_up;
 pub use rewind::Undone;

@@ -1,15 +1,13 @@
 //! The engine of the static site: a [`Service`] whose files are in memory. web/site runs it in a worker, lends it a
 //! clock, and keeps its files in the browser.
 
-mod games;
-
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use crate::protocol::Secret;
-use crate::session::{Call, Post, Service, Setup, Surroundings, Work};
+use crate::session::{Call, MemoryStorage, Post, Service, Setup, Surroundings, Work};
 use crate::shelf::{Desk, MemoryDesk, Request, Store, with_slashes};
 
 #[wasm_bindgen]
@@ -79,7 +77,7 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(files: &Files, key: &str) -> Result<Engine, JsError> {
         let key = Secret::parse(key).ok_or_else(|| JsError::new("a key is 32 hexadecimal digits"))?;
-        let (storage, woken) = (Arc::new(games::Games(files.0.clone())), Arc::<Woken>::default());
+        let (storage, woken) = (Arc::new(MemoryStorage(files.0.clone())), Arc::<Woken>::default());
         let setup = Setup { key, storage, store: files.0.clone(), offered: Request::default() };
         Ok(Self { service: Service::new(setup, woken.clone())?.0, woken })
     }

@@ -3,6 +3,7 @@
 //! A cure is never taken on trust. Guesses are compiled in the very place of the string, cheapest first, and one that
 //! leaves a new mistake is guessed at in turn. None of this runs on a string that has no mistake.
 
+mod calls;
 mod hints;
 mod meanings;
 mod sentences;

@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
 
-use super::storage::MemoryStorage;
+use super::MemoryStorage;
 use super::{Call, Post, Service, Setup, Surroundings, Work};
 use crate::protocol::{Reply, Secret};
 use crate::shelf::{Desk, MemoryDesk, Request};

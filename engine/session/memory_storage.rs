@@ -1,23 +1,24 @@
-//! Games, kept in a folder beside the mods.
+//! Games that are kept in memory, where there is no disk.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::session::{SaveFile, Storage, StorageError, Stored};
+use super::{SaveFile, Storage, StorageError, Stored};
 use crate::shelf::{Desk, MemoryDesk, Store};
 
 const FOLDER: &str = "games";
 
-#[derive(Clone)]
-pub struct Games(pub Arc<MemoryDesk>);
+/// Files in a folder beside the mods of a browser. Its clones share them.
+#[derive(Clone, Default)]
+pub struct MemoryStorage(pub Arc<MemoryDesk>);
 
-struct OpenSave(Games, String);
+struct OpenSave(MemoryStorage, String);
 
 fn path(name: &str) -> PathBuf {
     Path::new(FOLDER).join(name)
 }
 
-impl Storage for Games {
+impl Storage for MemoryStorage {
     fn names(&self) -> Stored<Vec<String>> {
         Ok(self.0.names(Path::new(FOLDER)))
     }
