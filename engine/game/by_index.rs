@@ -82,15 +82,15 @@ impl Game {
         m.outcome(())
     }
 
-    /// The value of each of the rules' metrics.
-    pub(crate) fn metrics(&self) -> Result<Vec<i64>, Fault> {
-        let metrics = &self.rules.program().metrics;
-        if metrics.is_empty() {
-            return Ok(Vec::new());
-        }
-        let mut m = self.reader();
-        let values = metrics.iter().map(|metric| m.apply(self.rules.code(), metric.function, &[])).collect();
-        m.outcome(values)
+    /// Each seat's score, and the value of each of the rules' metrics, as the game has ended.
+    pub(crate) fn into_figures(mut self) -> Result<(Vec<i64>, Vec<i64>), Fault> {
+        let (code, players) = (self.rules.code(), self.seats().collect::<Vec<_>>());
+        let m = &mut self.machine;
+        m.fresh_fuel();
+        let score = |player| code.program.score.map_or(0, |score| m.apply(code, score, &[player]));
+        let scores = players.into_iter().map(score).collect();
+        let metrics = code.program.metrics.iter().map(|metric| m.apply(code, metric.function, &[])).collect();
+        m.outcome((scores, metrics))
     }
 
     /// For each of the rules' groupings, the group of each seat.

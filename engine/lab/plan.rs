@@ -90,16 +90,17 @@ impl Plan {
         }
         halt.note(game.work_done(), false);
         let receipt = |(&(seat, gift), uses): (&(usize, &Gift), _)| Receipt { seat, path: gift.path.clone(), uses };
-        Ok(Some(Outcome {
+        let outcome = Outcome {
             handed: gifts.iter().zip(game.receipts(&handed)?).map(receipt).collect(),
             winners: game.winners(),
-            scores: game.scores()?,
             decisions: game.decisions(),
-            metrics: game.metrics()?,
             digest: game.digest(),
             groups: if self.grouped { game.groupings()? } else { Vec::new() },
             uses: self.watched.iter().map(|&index| game.coverage()[index]).collect(),
-        }))
+            ..Outcome::default()
+        };
+        let (scores, metrics) = game.into_figures()?;
+        Ok(Some(Outcome { scores, metrics, ..outcome }))
     }
 }
 

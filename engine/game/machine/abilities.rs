@@ -3,7 +3,7 @@
 use super::live::Instance;
 use super::{MAX_CALL_DEPTH, Machine};
 use crate::compile::ability::{Act, Change, Effect, Listener, acting};
-use crate::compile::ir::Equality;
+use crate::compile::ir::{Equality, Node};
 use crate::compile::program::{AbilityId, FunctionId};
 use crate::compile::value::{self, Val};
 use crate::game::link::{Code, Function, Value, store};
@@ -46,6 +46,13 @@ impl Changes {
 impl Code {
     pub fn act(&self, instance: Instance) -> Option<&Act> {
         if let Effect::Acts(act) = &self.program.listeners[instance.listener()].effect { Some(act) } else { None }
+    }
+
+    /// Whether an ability that acts is always its holder's to use.
+    #[inline]
+    pub(super) fn is_for_holder(&self, instance: Instance) -> bool {
+        self.act(instance)
+            .is_some_and(|act| matches!(self.program.functions[act.you].body.node, Node::Local(acting::HOLDER)))
     }
 }
 

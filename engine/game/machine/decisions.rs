@@ -133,6 +133,9 @@ impl Machine {
             if instance.holder() == 0 {
                 instance = Instance::new(instance.listener(), 0, player);
             }
+            if instance.holder() != player && code.is_for_holder(instance) {
+                continue;
+            }
             let you = self.prepare_act(code, instance, 0, at);
             if you == player && self.usable(code, instance, at) {
                 self.offer_ability(code, instance);

@@ -167,9 +167,8 @@ impl Machine {
     /// to, stay where they are. Only the first `used` words of the stack are live.
     #[cold]
     pub(super) fn collect_garbage(&mut self, fixed: usize, used: usize) {
-        let mut kept = Vec::with_capacity(self.heap.len());
-        kept.extend_from_slice(&self.heap[..fixed]);
-        let mut copier = Copier { old: &self.heap, kept, fixed, moved: FxHashMap::default() };
+        let mut copier =
+            Copier { old: &self.heap, kept: Vec::with_capacity(SLACK), fixed, moved: FxHashMap::default() };
         self.stack.iter_mut().skip(used).for_each(|word| *word = 0);
         let interrupted =
             self.interruption.iter_mut().flat_map(|open| open.options.iter_mut().chain(&mut open.promised));
@@ -180,14 +179,17 @@ impl Machine {
             words.iter_mut().filter(|word| value::is_list(**word)).for_each(|word| *word = copier.copy(*word, false));
         }
         offered.for_each(|item| *item = copier.copy(*item, false));
-        let mut scanned = fixed;
+        let mut scanned = 0;
         while let Some(&item) = copier.kept.get(scanned) {
             copier.kept[scanned] = copier.copy(item, true);
             scanned += 1;
         }
-        self.heap = copier.kept;
+        let kept = copier.kept;
+        self.heap.truncate(fixed);
+        self.heap.extend(kept);
         self.memory.drop_lists();
         self.collect_at = self.heap.len() + SLACK.max(self.heap.len()).max(self.data.len() + self.stack.len());
+        self.heap.shrink_to(2 * self.collect_at);
         if self.heap.len() > MAX_WORDS / 4 {
             self.over_limit("the lists in this game need too much memory");
         }
@@ -196,6 +198,7 @@ impl Machine {
 
 struct Copier<'a> {
     old: &'a [Val],
+    /// What will follow the fixed words.
     kept: Vec<Val>,
     fixed: usize,
     /// Where long or nested lists went, so that those which are shared stay shared.
@@ -209,10 +212,10 @@ impl Copier<'_> {
         if !value::is_list(word) || extent.end <= self.fixed {
             return word;
         }
-        if self.kept.len() > MAX_WORDS / 4 {
+        if self.fixed + self.kept.len() > MAX_WORDS / 4 {
             return 0;
         }
-        let copy = value::list(self.kept.len(), extent.len());
+        let copy = value::list(self.fixed + self.kept.len(), extent.len());
         if nested || extent.len() > 256 {
             let moved = *self.moved.entry(word).or_insert(copy);
             if moved != copy {

@@ -1,7 +1,7 @@
 //! Remembers the value of a costly query until something that it read changes.
 //!
-//! It changes no result: a remembered value is charged the work that it first took. It is no part of a game's state,
-//! so a copy starts with none.
+//! It changes no result. A game is charged the work that a value first took, so that its replay meets a limit at the
+//! same point. It is no part of a game's state, so a copy starts with none.
 
 use std::sync::Arc;
 
@@ -17,6 +17,8 @@ const MOST_VALUES: usize = 1 << 15;
 /// What finding a value costs, and what keeping one does, in units of work.
 const TO_FIND: i64 = 48;
 const TO_KEEP: i64 = 96;
+/// What it counts as to keep one that would be no quicker to find than to work out.
+const TOO_CHEAP: i64 = 300;
 /// A query that has lost this much by being remembered is left alone for a number of calls, twice as many each time.
 const PATIENCE: i64 = 1200;
 const FIRST_REST: u16 = 200;
@@ -214,12 +216,14 @@ impl Machine {
         let viewer = if code.unveiled.is_some() { value::row(self.viewer) as u64 } else { 0 };
         let (store, reader) = (self.memory.store.get_or_insert_with(|| Store::new(code)), self.memory.reader);
         let place = store.refreshed(call.subject);
-        // A value that was worked out while uses were not counted would hide one.
-        let head = (place as u64) << 32 | viewer << 1 | u64::from(self.coverage.is_empty());
+        // A value that was worked out while uses were not counted would hide one. Bots pay only for what they do.
+        let is_thought = self.budget.thinking.is_some();
+        let head =
+            (place as u64) << 32 | viewer << 2 | u64::from(is_thought) << 1 | u64::from(self.coverage.is_empty());
         let (key, generation) = ((head, args as u64, (args >> 64) as u64), store.subjects[place].generation);
         if let Some(&kept) = store.values.get(&key).filter(|kept| kept.generation == generation) {
             store.settle((call.subject, place), reader, kept.work + call.weight / 2 - TO_FIND);
-            self.fuel -= kept.work;
+            self.fuel -= if is_thought { kept.work.min(TO_FIND) } else { kept.work };
             return kept.value;
         }
         store.subjects[place].add(&call.reads);
@@ -230,12 +234,14 @@ impl Machine {
         let is_sound = self.fuel >= 0 && !self.sight.has_peeked;
         self.sight.has_peeked |= had_peeked;
         let Some(store) = &mut self.memory.store else { return value };
-        store.settle((call.subject, place), reader, ((fuel - self.fuel.max(0)) / NEGLIGIBLE - TO_KEEP).min(0));
+        let work = fuel - self.fuel.max(0);
+        let loss = if work + call.weight / 2 < TO_FIND { TOO_CHEAP } else { (TO_KEEP - work / NEGLIGIBLE).max(0) };
+        store.settle((call.subject, place), reader, -loss);
         if is_sound && store.subjects[place].reads[0] >> UNSTEADY & 1 == 0 {
             if store.values.len() >= MOST_VALUES {
                 store.values.clear();
             }
-            store.values.insert(key, Kept { value, work: fuel - self.fuel, generation });
+            store.values.insert(key, Kept { value, work, generation });
         }
         value
     }
