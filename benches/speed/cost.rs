@@ -1,6 +1,6 @@
 //! What one run of the binary costs.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -17,14 +17,23 @@ pub struct Cost {
     pub megabytes: f64,
 }
 
-fn binary() -> OsString {
+pub fn binary() -> OsString {
     std::env::var_os("HOUSERULE").unwrap_or_else(|| env!("CARGO_BIN_EXE_houserule").into())
 }
 
 /// The least times of some runs, and their peak memory. Each has a process of its own to measure it.
 pub fn least(command: &[String], runs: usize) -> Cost {
+    least_with(&binary(), command, runs)
+}
+
+pub fn least_with(binary: &OsStr, command: &[String], runs: usize) -> Cost {
     let run = |_| {
-        let output = Command::new(std::env::current_exe().unwrap()).arg(MEASURE).args(command).output().unwrap();
+        let output = Command::new(std::env::current_exe().unwrap())
+            .env("HOUSERULE", binary)
+            .arg(MEASURE)
+            .args(command)
+            .output()
+            .unwrap();
         let figures = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{command:?} failed"));
         let [processor_seconds, clock_seconds, megabytes] = figures;
         Cost { processor_seconds, clock_seconds, megabytes }
@@ -39,7 +48,8 @@ pub fn least(command: &[String], runs: usize) -> Cost {
 
 pub fn measure(command: &[String]) {
     let start = Instant::now();
-    assert!(Command::new(binary()).args(command).stdout(Stdio::null()).status().unwrap().success());
+    let status = Command::new(binary()).args(command).stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
+    assert!(status.success() || command.iter().any(|word| word.ends_with("misspelt.toml")));
     let (clock, usage) = (start.elapsed().as_secs_f64(), getrusage(UsageWho::RUSAGE_CHILDREN).unwrap());
     let processor = (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6;
     println!("{:?}", [processor, clock, usage.max_rss() as f64 / 1024.0]);

@@ -56,3 +56,26 @@ do = "gain_trade_goods(player, worth_N(player))"
     std::fs::write(&path, format!("[mod]\nid = 'bulky'\nfor = 'ti4'\n{rules}")).unwrap();
     format!("--mod {}", path.display())
 }
+
+/// Writes a mod of `pig` with this many unknown names, and gives the flag that loads it.
+pub fn misspelt(folder: &Path, count: usize) -> String {
+    let ability = |n| format!("[ability.a{n}]\non = 'after bust'\ndo = 'player.bankd_{n} += 1'\n");
+    let path = folder.join("misspelt.toml");
+    std::fs::write(
+        &path,
+        format!("[mod]\nid = 'misspelt'\nfor = 'pig'\n{}", String::from_iter((0..count).map(ability))),
+    )
+    .unwrap();
+    format!("--mod {}", path.display())
+}
+
+/// Writes this many mods of `pig`, and gives the flags that load them.
+pub fn many(folder: &Path, count: usize) -> String {
+    let flag = |n| {
+        let path = folder.join(format!("many-{n}.toml"));
+        let ability = format!("[ability.a{n}]\non = 'after bust'\ndo = 'player.banked += 1'\n");
+        std::fs::write(&path, format!("[mod]\nid = 'many-{n}'\nfor = 'pig'\n{ability}")).unwrap();
+        format!("--mod {} ", path.display())
+    };
+    (0..count).map(flag).collect()
+}

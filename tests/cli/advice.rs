@@ -121,6 +121,19 @@ fn a_wrong_moment_hides_no_mistake_in_the_effect() {
 }
 
 #[test]
+fn a_thousand_mods_load_together() {
+    let mut folder = Folder::new();
+    let mut args = vec!["check".to_owned(), "pig".to_owned()];
+    for n in 0..1000 {
+        let ability = format!("[ability.a{n}]\non = 'after bust'\ndo = 'player.banked += 1'");
+        folder = folder.file(&format!("m{n}.toml"), format!("[mod]\nid = 'm{n}'\nfor = 'pig'\n{ability}"));
+        args.push(format!("--mod=m{n}.toml"));
+    }
+    let run = folder.run(&args.iter().map(String::as_str).collect::<Vec<_>>());
+    assert!(run.ok().stdout.contains("m999"));
+}
+
+#[test]
 fn only_the_first_of_thousands_of_mistakes_get_advice() {
     let rules: String = (0..3000).map(|n| format!("[query.q{n}]\nreturns = 'int'\nvalue = 'yeild'\n")).collect();
     let report = with_mods("check", &[("a", &rules)], &[]).json();

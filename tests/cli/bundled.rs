@@ -102,7 +102,7 @@ fn galactic_events() -> Vec<String> {
 fn some_test_fails_without_each_ability_of_the_later_expansions() {
     let events = galactic_events();
     assert_eq!(events.len(), 20);
-    for id in events.iter().map(String::as_str).chain(["codex", "thunders-edge", "milty-draft"]) {
+    for id in events.iter().map(String::as_str).chain(["codex", "codex-action-cards", "thunders-edge", "milty-draft"]) {
         let run = command(&format!("test ti4 --mod {id} --each-removed"));
         assert!(run["removed"].as_u64() > Some(0), "{id}");
     }

@@ -50,24 +50,34 @@ fn every_ti4_mod_plays_with_each_expansion() {
     }
 }
 
+/// `HOUSERULE_SEED` picks other mixes and other games.
 #[test]
-fn random_legal_mixes_of_ti3_variants_play() {
-    let (mods, mut rng) = (mods_of("ti3"), Pcg64Mcg::seed_from_u64(1));
-    let mixes = (0..).map(|seed| {
-        let size = rng.random_range(2..mods.len());
-        let mix: Vec<_> = mods.sample(&mut rng, size).collect();
-        let has = |id: &str| mix.iter().any(|it| *it == id);
-        let players = match () {
-            () if has("larger-galaxy") => 5..=6,
-            () if has("fall-of-the-empire") => 4..=7,
-            () if has("shattered-empire") => 3..=8,
-            () => 3..=6,
-        };
-        let (players, seats) = (rng.random_range(players), ["random", "greedy,random"].choose(&mut rng).unwrap());
-        plays("ti3", &mix, &format!("--players {players} --seats {seats} --seed {seed}"))
-    });
-    let wanted = scale(8, 500);
-    assert_eq!(mixes.take(100 * wanted).filter(|&played| played).take(wanted).count(), wanted);
+fn random_mixes_of_both_editions_play_verified_games() {
+    let first: u64 = std::env::var("HOUSERULE_SEED").map_or(0, |seed| seed.parse().unwrap());
+    let (mut rng, games) = (Pcg64Mcg::seed_from_u64(first), scale(1, 40));
+    let (mut played, mut failed) = (0, Vec::new());
+    while played < scale(12, 20_000) {
+        let ruleset = *["ti3", "ti4", "ti4"].choose(&mut rng).unwrap();
+        let mods = mods_of(ruleset);
+        let size = rng.random_range(0..if ruleset == "ti3" { mods.len() } else { 9 });
+        let flags: String = mods.sample(&mut rng, size).map(|id| format!(" --mod {id}")).collect();
+        let seats = ["random", "greedy", "greedy,random", "greedy,random,random"].choose(&mut rng).unwrap();
+        let (players, seed) = (rng.random_range(3..=8), first + played as u64);
+        let line =
+            format!("sim {ruleset}{flags} --players {players} --seats {seats} --seed {seed} --games {games} --verify");
+        let run = houserule(&line.split(' ').collect::<Vec<_>>());
+        let is_refused =
+            ["error[conflict]", "error[failed-check]", "this game is for"].iter().any(|it| run.stderr.contains(it));
+        if run.stdout.is_empty() && is_refused {
+            continue;
+        }
+        played += games;
+        if run.code != 0 {
+            eprintln!("{line}\n{}", run.stderr);
+            failed.push(line);
+        }
+    }
+    assert_eq!(failed, [""; 0]);
 }
 
 #[test]

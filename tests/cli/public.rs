@@ -10,7 +10,7 @@ use crate::toys::words;
 const LISTS: [(&str, &str); 6] = [
     ("ti4", "ti4"),
     ("pok", "ti4 --mod pok --mod exploration --mod leaders --mod mechs"),
-    ("codex", "ti4 --mod codex --mod omega"),
+    ("codex", "ti4 --mod codex --mod codex-action-cards --mod omega"),
     ("thunders-edge", "ti4 --mod thunders-edge"),
     ("ti3", "ti3"),
     ("ti3-expansions", "ti3 --mod shattered-empire --mod shards-of-the-throne"),

@@ -19,7 +19,7 @@ fn plays_alike(ruleset: &str, mods: &[&str], decisions: u64) {
         while game.seat().is_some() && (is_full || game.decisions() < decisions) {
             let place = format!("{ruleset} {mods:?}, seed {seed}, decision {}", game.decisions());
             assert_eq!(scores(&mut game), scores(&mut afresh), "{place}");
-            let bot = if game.decisions() % 5 == 0 { Bot::Random } else { Bot::Greedy };
+            let bot = if game.decisions().is_multiple_of(5) { Bot::Random } else { Bot::Greedy };
             let option = bot.pick(&mut game, seed).unwrap();
             game.answer(option).unwrap();
             afresh.answer(option).unwrap();

@@ -9,9 +9,12 @@ use crate::source::{Code, Diagnostic, Fix, Sources, Span};
 pub struct Answers<'a> {
     tree: &'a Tree,
     sources: &'a Sources,
-    /// By the file and offset of each report: the innermost table, and the `allow` of each table around the place.
-    places: FxHashMap<(u32, u32), Option<(&'a Node, Vec<&'a Node>)>>,
+    /// By the file and offset of each report.
+    places: FxHashMap<(u32, u32), Option<Around<'a>>>,
 }
+
+/// The innermost table, and the `allow` of each table around a place.
+type Around<'a> = (&'a Node, Vec<&'a Node>);
 
 /// A fix that adds a line such as `key = value` to a table, if the table has a heading or braces to put it after.
 pub fn with_key(sources: &Sources, table: &Node, title: impl Into<String>, line: &str) -> Option<Fix> {
