@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = houserule_fuzz::hooks(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    houserule_fuzz::hooks(bytes);
+});

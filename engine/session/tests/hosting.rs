@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{Host, TOY, assert_refused};
 use crate::game::Rules;
 use crate::session::{By, Session, Storage};
+use crate::shelf::Store;
 
 const HOUR: u64 = 3_600_000;
 
@@ -27,7 +28,7 @@ fn the_list_tells_games_apart_and_removes_them_without_loss() {
         assert_eq!(host.manage(&open, json!({ "do": "remove" })).unwrap(), Value::Null);
     }
     assert_refused(host.page(&open["seats"][0]["token"]).ask("state", json!({})), "not a seat");
-    assert!(host.storage.read(&format!("removed/{}.save", open["id"].as_str().unwrap())).unwrap().is_some());
+    assert!(host.storage.0.read(format!("removed/games/{}.save", open["id"].as_str().unwrap()).as_ref()).is_ok());
     assert_eq!(host.restarted(TOY).ask("games", json!({})).unwrap().as_array().unwrap().len(), 1);
 }
 
