@@ -1,5 +1,7 @@
 //! Compiled abilities, and the places where they listen.
 
+use indexmap::IndexSet;
+
 use super::ir::Local;
 use super::program::{AbilityId, FieldId, FunctionId, KindId, ListenerId, MenuId, Param};
 use super::program::{Program, QueryId, RoutineId, SiteId, StepId, Window};
@@ -146,13 +148,11 @@ impl Program {
 
     /// A site, and those that `ignore` its abilities or theirs in turn.
     pub fn with_ignoring(&self, site: SiteId) -> Vec<SiteId> {
-        let (mut sites, mut next) = (vec![site], 0);
-        while let Some(&site) = sites.get(next) {
+        let (mut sites, mut next) = (IndexSet::from([site]), 0);
+        while let Some(&site) = sites.get_index(next) {
             next += 1;
-            for ignoring in self.sites[site].listeners.iter().filter_map(|&id| self.listeners[id].ignored_by) {
-                sites.extend(Some(ignoring).filter(|ignoring| !sites.contains(ignoring)));
-            }
+            sites.extend(self.sites[site].listeners.iter().filter_map(|&id| self.listeners[id].ignored_by));
         }
-        sites
+        sites.into_iter().collect()
     }
 }

@@ -23,6 +23,7 @@ mod lsp;
 mod manual;
 mod maps;
 mod meanings;
+mod memory;
 mod mixes;
 mod names;
 mod new;

@@ -8,11 +8,11 @@ fn scores(game: &mut Game) -> Vec<i64> {
     (0..taste.option_count() + taste.aside_count()).map(|option| taste.score(option).unwrap()).collect()
 }
 
-fn plays_alike(ruleset: &str, mods: &[&str], decisions: u64) {
+fn plays_alike(ruleset: &str, mods: &[&str], decisions: u64, counts_uses: bool) {
     let rules = Rules::load(ruleset, mods, &[]).unwrap();
     let is_full = std::env::var_os("HOUSERULE_FULL").is_some();
     for seed in 0..if is_full { 20 } else { 1 } {
-        let setup = Setup { players: rules.program().default_players, seed, coverage: true, ..Setup::default() };
+        let setup = Setup { players: rules.program().default_players, seed, coverage: counts_uses, ..Setup::default() };
         let mut game = Game::new(&rules, setup).unwrap();
         let mut afresh = game.clone();
         afresh.remember_nothing();
@@ -25,23 +25,22 @@ fn plays_alike(ruleset: &str, mods: &[&str], decisions: u64) {
             afresh.answer(option).unwrap();
             assert_eq!((game.digest(), game.seat()), (afresh.digest(), afresh.seat()), "{place}");
         }
-        let used = |game: &Game| game.coverage().iter().map(|&uses| uses > 0).collect::<Vec<_>>();
-        assert_eq!(used(&game), used(&afresh));
-        assert_ne!(game.coverage(), afresh.coverage(), "nothing was remembered");
+        assert_eq!(game.coverage(), afresh.coverage());
     }
 }
 
 #[test]
 fn the_fourth_edition_plays_alike() {
-    plays_alike("ti4", &["thunders-edge"], 1500);
+    plays_alike("ti4", &["thunders-edge"], 1500, false);
+    plays_alike("ti4", &["pok"], 500, true);
 }
 
 #[test]
 fn games_in_fog_play_alike() {
-    plays_alike("ti4", &["fog-of-war"], 300);
+    plays_alike("ti4", &["fog-of-war"], 300, false);
 }
 
 #[test]
 fn the_third_edition_plays_alike() {
-    plays_alike("ti3", &["shattered-empire"], 1000);
+    plays_alike("ti3", &["shattered-empire"], 1000, false);
 }

@@ -55,15 +55,18 @@ impl Change {
 
 /// Each mod's changes, in load order.
 pub fn summaries(rules: &Rules) -> Vec<Summary> {
-    summaries_from(&base_of(rules), rules)
+    summaries_from(&tree_of(base_of(rules)), rules)
 }
 
 /// The ruleset with its libraries, and no mod.
-pub fn base_of(rules: &Rules) -> Tree {
+pub fn base_of(rules: &Rules) -> Recipe {
     let recipe = rules.recipe();
     let is_library = |files: &_| Manifest::peek(files).is_some_and(|manifest| manifest.role == Role::Library);
     let required = recipe.required.iter().filter(|files| is_library(files)).cloned().collect();
-    let recipe = Recipe { ruleset: recipe.ruleset.clone(), required, ..Recipe::default() };
+    Recipe { ruleset: recipe.ruleset.clone(), required, ..Recipe::default() }
+}
+
+pub fn tree_of(recipe: Recipe) -> Tree {
     package::load(recipe, &(), &engine_words()).tree.unwrap_or_default()
 }
 

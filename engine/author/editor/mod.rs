@@ -46,8 +46,8 @@ pub struct Editor {
 #[derive(Default)]
 pub struct Groundwork {
     parses: Parses,
-    /// The last bundled ruleset that was read by itself, by its folder.
-    base: Mutex<Option<(String, Arc<Tree>)>>,
+    /// The last bundled ruleset that was read by itself, by its folder and those of its libraries.
+    base: Mutex<Option<(Vec<String>, Arc<Tree>)>>,
 }
 
 enum Compiled {
@@ -107,13 +107,15 @@ impl Editor {
     /// What players would notice of the last mod. Nothing if the rules do not compile.
     pub fn own_changes(&self) -> Vec<Change> {
         let Some(rules) = self.rules() else { return Vec::new() };
-        let (ruleset, mut kept) =
-            (&rules.recipe().ruleset, self.groundwork.base.lock().unwrap_or_else(PoisonError::into_inner));
+        let recipe = diff::base_of(rules);
+        let packages = || std::iter::once(&recipe.ruleset).chain(&recipe.required);
+        let key = packages().all(shelf::is_bundled).then(|| packages().map(|it| it.folder.clone()).collect());
+        let mut kept = self.groundwork.base.lock().unwrap_or_else(PoisonError::into_inner);
         let base = match &*kept {
-            Some((folder, base)) if *folder == ruleset.folder && shelf::is_bundled(ruleset) => base.clone(),
-            _ => Arc::new(diff::base_of(rules)),
+            Some((folders, base)) if Some(folders) == key.as_ref() => base.clone(),
+            _ => Arc::new(diff::tree_of(recipe)),
         };
-        *kept = shelf::is_bundled(ruleset).then(|| (ruleset.folder.clone(), base.clone()));
+        *kept = key.map(|key| (key, base.clone()));
         diff::of_last_mod(&base, rules, &self.index)
     }
 

@@ -233,7 +233,8 @@ impl<'a> Compiler<'a> {
             (declared.seen_by, declared.on_back, declared.seen_by_named) = (seen_by, on_back, seen_by_named);
             declared.is_public = node.get("seen_by").and_then(Node::text) == Some("everyone");
             let step = node.get("played_by").filter(|_| is_zone).and_then(|step| self.playing_step(field, step));
-            let declaring = node.get("declared_by").filter(|_| is_zone).and_then(|step| self.declaring_step(step));
+            let declaring =
+                node.get("declared_by").filter(|_| is_zone).and_then(|step| self.declaring_step(kind, step));
             if let Role::Zone { played_by, declared_by, .. } = &mut self.program.fields[field].role {
                 (*played_by, *declared_by) = (step, declaring);
             }
@@ -252,8 +253,12 @@ impl<'a> Compiler<'a> {
         None
     }
 
-    fn declaring_step(&mut self, node: &Node) -> Option<usize> {
+    fn declaring_step(&mut self, holder: KindId, node: &Node) -> Option<usize> {
         let step = self.step_in(node)?;
+        if holder != PLAYER {
+            self.error(Code::Misplaced, node.key, "only a player can declare a card", "this needs `per = \"player\"`");
+            return None;
+        }
         if matches!(self.program.steps[step].params(), [player] if Type::of(PLAYER).fits(&player.ty)) {
             return Some(step);
         }

@@ -2,6 +2,9 @@
 //!
 //! An aspect is one field of all things of a kind, the live abilities at one site, or the variables of one step.
 
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
 use super::Linker;
 use crate::compile::Program;
 use crate::compile::ability::Target;
@@ -30,6 +33,8 @@ pub struct Aspects {
     first_global: usize,
     globals: Vec<Aspect>,
     pub steps: Vec<Aspect>,
+    /// For each site, its own and those of the sites that `ignore` it.
+    sites: Vec<OnceLock<Vec<Aspect>>>,
 }
 
 /// The aspects that some code reads: each is a bit in one of these numbered words.
@@ -79,7 +84,7 @@ impl Aspects {
                 }
             });
         }
-        Self { rows, first_global, globals, steps }
+        Self { rows, first_global, globals, steps, sites: vec![OnceLock::new(); program.sites.len()] }
     }
 
     #[inline]
@@ -150,8 +155,11 @@ impl Linker<'_> {
         let (Some(site), program) = (site, self.program) else { return };
         let is_secret = self.is_veiled() && !self.code.secrets.sites_behind(program, site).is_empty();
         self.reads.extend(is_secret.then_some(PLACES));
-        let sites = program.with_ignoring(site).into_iter();
-        self.reads.extend(sites.map(|site| self.code.aspects().of_global(program.sites[site].live)));
+        let aspects = self.code.aspects();
+        self.reads.extend(aspects.sites[site].get_or_init(|| {
+            let sites = program.with_ignoring(site).into_iter();
+            Vec::from_iter(BTreeSet::from_iter(sites.map(|site| aspects.of_global(program.sites[site].live))))
+        }));
     }
 
     pub(super) fn may_hold_secrets(&self, step: StepId, local: u32) -> bool {

@@ -68,10 +68,14 @@ impl Linker<'_> {
 
     pub(super) fn query_of(&mut self, id: QueryId, at: u32, given: Vec<Value>) -> Value {
         let query = &self.program.queries[id];
-        self.remembered((id, &query.params, query.modifiers), given, |linker, given| {
+        let link = |linker: &mut Self, given: Vec<Value>| {
             let base = linker.applied(query.function, at, repeated(&given));
             linker.modified(query.modifiers, base, at, given)
-        })
+        };
+        match query.returns.item() {
+            Type::Text | Type::List(_) => link(self, given),
+            _ => self.remembered((id, &query.params, query.modifiers), given, link),
+        }
     }
 
     /// Links a call so that, if it is costly, its value is kept until something that it read changes.

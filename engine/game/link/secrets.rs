@@ -1,6 +1,6 @@
 //! What the rules can ever hide, worked out once, so that nothing else is checked in play.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::conditions::parts_of;
 use super::ops::{Ask, Form};
@@ -19,6 +19,7 @@ pub struct Secrets {
     pub mirrors: Vec<bool>,
     /// Whether any thing or field can be hidden.
     pub any: bool,
+    behind: Vec<OnceLock<Arc<[SiteId]>>>,
     sealed: Vec<OnceLock<Vec<Sealed>>>,
     conditions: Vec<OnceLock<Vec<Function>>>,
 }
@@ -65,7 +66,14 @@ impl Secrets {
         }
         let any = kinds.contains(&true) || program.fields.iter().any(|field| can_hide(program, field));
         let sealed = program.routines.iter().map(|_| OnceLock::new()).collect();
-        Self { kinds, mirrors, any, sealed, conditions: program.listeners.iter().map(|_| OnceLock::new()).collect() }
+        Self {
+            kinds,
+            mirrors,
+            any,
+            behind: vec![OnceLock::new(); program.sites.len()],
+            sealed,
+            conditions: program.listeners.iter().map(|_| OnceLock::new()).collect(),
+        }
     }
 
     /// Whether a value of this type can be, or hold, a thing that is hidden.
@@ -77,7 +85,11 @@ impl Secrets {
     }
 
     /// Those of `with_ignoring` at which a hidden ability can be live.
-    pub fn sites_behind(&self, program: &Program, site: SiteId) -> Vec<SiteId> {
+    pub fn sites_behind(&self, program: &Program, site: SiteId) -> &Arc<[SiteId]> {
+        self.behind[site].get_or_init(|| Self::find_sites_behind(program, site).into())
+    }
+
+    fn find_sites_behind(program: &Program, site: SiteId) -> Vec<SiteId> {
         let mut sites = program.with_ignoring(site);
         let is_secret = |listener: &Listener| {
             let ability = &program.abilities[listener.ability];

@@ -78,7 +78,11 @@ impl Linker<'_> {
 
     /// A value that the abilities at a site have a part in.
     pub(super) fn noticing_abilities(&self, site: SiteId, value: Value) -> Value {
-        let sites = if self.is_veiled() { self.code.secrets.sites_behind(self.program, site) } else { Vec::new() };
+        let sites = if self.is_veiled() {
+            self.code.secrets.sites_behind(self.program, site).clone()
+        } else {
+            Default::default()
+        };
         if sites.is_empty() {
             return value;
         }

@@ -87,6 +87,7 @@ impl Machine {
         }
         self.base += at as usize;
         self.call_depth += 1;
+        self.memory.deepest = self.memory.deepest.max(self.call_depth);
         let polled = poll(self);
         self.call_depth -= 1;
         self.base -= at as usize;
@@ -145,6 +146,7 @@ impl Machine {
         }
         if !self.coverage.is_empty() {
             self.note_use(code.program.abilities[listener.ability].coverage);
+            self.memory.has_counted = true;
             self.witness(instance, listener);
         }
         Some(listener)

@@ -45,10 +45,8 @@ impl Machine {
         let left = self.without_position(declared, position);
         self.set_local(word(window::DECLARED), left);
         self.set_local(word(window::CLOSED), 1);
-        // What the cards have done may give other abilities a use.
-        if left == 0 {
-            self.set_local(word(window::PASSES), 0);
-        }
+        // Nobody is asked between two cards. After the last, what they have done may give other abilities a use.
+        self.set_local(word(window::PASSES), if left == 0 { 0 } else { value::len(order) as Val });
         if self.items(self.global(code.program.sites[site].live)).contains(&instance) {
             self.prepare_act(code, Instance(instance), self.base as Val, routine.size);
             if self.usable(code, Instance(instance), routine.size) {

@@ -89,6 +89,13 @@ impl Machine {
         }
     }
 
+    /// Another list with the same items.
+    pub(super) fn duplicate(&mut self, list: Val) -> Val {
+        let start = self.heap.len();
+        self.copy_items(value::extent(list));
+        self.finish(start, self.heap.len() - start)
+    }
+
     /// Where a list starts once it ends the heap. One that already does can grow in place.
     fn at_end(&mut self, list: Val) -> usize {
         let (extent, end) = (value::extent(list), self.heap.len());
@@ -103,7 +110,7 @@ impl Machine {
     pub fn appended(&mut self, list: Val, item: Val) -> Val {
         let extent = value::extent(list);
         match self.heap.get_mut(extent.end) {
-            Some(word @ &mut SPARE) if (1..MAX_LIST).contains(&extent.len()) => {
+            Some(word @ &mut SPARE) if (1..MAX_LIST).contains(&extent.len()) && !self.memory.is_reading() => {
                 *word = item;
                 self.fuel -= 1;
                 value::list(extent.start, extent.len() + 1)
@@ -116,7 +123,8 @@ impl Machine {
         let (before, start) = (self.heap.len(), self.at_end(list));
         self.heap.push(item);
         let list = self.finish(start, self.heap.len() - before);
-        if list != 0 {
+        // A value that is being remembered must show, by where it ends, that it is new.
+        if list != 0 && self.heap.len() <= self.collect_at && !self.memory.is_reading() {
             self.heap.extend_from_slice(&[SPARE; 8]);
         }
         list

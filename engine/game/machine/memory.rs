@@ -3,11 +3,12 @@
 //! It changes no result. A game is charged the work that a value first took, so that its replay meets a limit at the
 //! same point. It is no part of a game's state, so a copy starts with none.
 
+use std::mem::{replace, take};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Machine;
+use super::{MAX_CALL_DEPTH, Machine};
 use crate::compile::value::{self, Val, slot};
 use crate::game::link::aspects::{ANYTHING, ASPECTS, Aspect, Aspects, Reads, UNSTEADY};
 use crate::game::link::{Code, Value};
@@ -27,7 +28,7 @@ const LONGEST_REST: u16 = 6400;
 const NEGLIGIBLE: i64 = 16;
 const MOST_CREDIT: i64 = 30_000;
 
-/// A call of a query whose args are things, numbers or truth values.
+/// A call of a query whose args are things, numbers or truth values, and whose value is one or a list of those.
 pub struct Recall {
     pub subject: usize,
     pub args: Box<[Value]>,
@@ -41,6 +42,10 @@ pub struct Memory {
     store: Option<Box<Store>>,
     /// One more than the place, among the subjects, of the query that is being worked out; or 0.
     reader: usize,
+    /// The most calls that have been inside one another since it began.
+    pub(super) deepest: u32,
+    /// Whether an ability's use has been counted since then.
+    pub(super) has_counted: bool,
 }
 
 impl Clone for Memory {
@@ -74,6 +79,10 @@ struct Kept {
     value: Val,
     work: i64,
     generation: u64,
+    /// How many calls inside one another it took.
+    depth: u32,
+    /// Whether it is a list that the query made. Options are told apart by which list they are, so each call gets its own.
+    is_made: bool,
 }
 
 impl Memory {
@@ -82,6 +91,10 @@ impl Memory {
         if let Some(store) = &mut self.store {
             store.touch(aspect);
         }
+    }
+
+    pub(super) fn is_reading(&self) -> bool {
+        self.reader != 0
     }
 
     pub fn clear(&mut self) {
@@ -204,7 +217,7 @@ impl Machine {
     pub fn recall(&mut self, code: &Code, call: &Recall) -> Val {
         match self.memory.store.as_mut().and_then(|store| store.resting.get_mut(call.subject)) {
             Some(rest @ 1..) => *rest -= 1,
-            _ if self.witnessed.is_some() || self.mode.forgetful => {}
+            _ if self.mode.forgetful => {}
             _ => return self.look_up(code, call),
         }
         call.body.get(self, code)
@@ -221,27 +234,33 @@ impl Machine {
         let head =
             (place as u64) << 32 | viewer << 2 | u64::from(is_thought) << 1 | u64::from(self.coverage.is_empty());
         let (key, generation) = ((head, args as u64, (args >> 64) as u64), store.subjects[place].generation);
-        if let Some(&kept) = store.values.get(&key).filter(|kept| kept.generation == generation) {
+        let holds = |kept: &&Kept| kept.generation == generation && self.call_depth + kept.depth < MAX_CALL_DEPTH;
+        if let Some(&kept) = store.values.get(&key).filter(holds) {
             store.settle((call.subject, place), reader, kept.work + call.weight / 2 - TO_FIND);
             self.fuel -= if is_thought { kept.work.min(TO_FIND) } else { kept.work };
-            return kept.value;
+            self.memory.deepest = self.memory.deepest.max(self.call_depth + kept.depth);
+            return if kept.is_made { self.duplicate(kept.value) } else { kept.value };
         }
         store.subjects[place].add(&call.reads);
-        let (fuel, had_peeked) = (self.fuel, std::mem::take(&mut self.sight.has_peeked));
+        let (fuel, words, deepest) = (self.fuel, self.heap.len(), replace(&mut self.memory.deepest, self.call_depth));
+        let (had_peeked, had_counted) = (take(&mut self.sight.has_peeked), take(&mut self.memory.has_counted));
         self.memory.reader = place + 1;
         let value = call.body.get(self, code);
         self.memory.reader = reader;
-        let is_sound = self.fuel >= 0 && !self.sight.has_peeked;
+        let is_sound = self.fuel >= 0 && !self.sight.has_peeked && !self.memory.has_counted;
+        let (work, depth) = (fuel - self.fuel.max(0), self.memory.deepest - self.call_depth);
         self.sight.has_peeked |= had_peeked;
+        self.memory.has_counted |= had_counted;
+        self.memory.deepest = self.memory.deepest.max(deepest);
         let Some(store) = &mut self.memory.store else { return value };
-        let work = fuel - self.fuel.max(0);
         let loss = if work + call.weight / 2 < TO_FIND { TOO_CHEAP } else { (TO_KEEP - work / NEGLIGIBLE).max(0) };
         store.settle((call.subject, place), reader, -loss);
         if is_sound && store.subjects[place].reads[0] >> UNSTEADY & 1 == 0 {
             if store.values.len() >= MOST_VALUES {
                 store.values.clear();
             }
-            store.values.insert(key, Kept { value, work, generation });
+            let is_made = value::is_list(value) && value::extent(value).end > words;
+            store.values.insert(key, Kept { value, work, generation, depth, is_made });
         }
         value
     }

@@ -233,6 +233,7 @@ impl Machine {
         }
         self.base += at as usize;
         self.call_depth += 1;
+        self.memory.deepest = self.memory.deepest.max(self.call_depth);
         self.reserve(function.reach);
         self.memory.note(&function.reads);
         let value = function.value.get(self, code);

@@ -140,10 +140,9 @@ impl Machine {
 
     fn set_frame_variable(&mut self, code: &Code, base: Val, local: u32, value: Val) {
         self.stack[base as usize + local as usize] = value;
-        for frame in self.frames.iter().rev().take_while(|frame| Val::from(frame.base) >= base) {
-            if Val::from(frame.base) == base {
-                self.memory.touch(code.routine(frame.routine as usize).aspect);
-            }
+        let first = self.frames.partition_point(|frame| Val::from(frame.base) < base);
+        for frame in self.frames[first..].iter().take_while(|frame| Val::from(frame.base) == base) {
+            self.memory.touch(code.routine(frame.routine as usize).aspect);
         }
     }
 

@@ -143,6 +143,8 @@ impl Game {
         chance: &[Draw],
     ) -> Result<(), Fault> {
         let mut history = self.history.take().unwrap_or_default();
+        // Each answer starts as it will in a replay.
+        self.machine.memory = Default::default();
         self.machine.tape = Some(Box::new(Tape::repeating(chance)));
         let outcome = match found {
             Found::Own(index) => self.answer(index),
