@@ -16,7 +16,7 @@ use crate::game::{Fault, Game, Taste};
 use stream::Stream;
 
 /// The work that each decision adds to what the bots of a game may spend in thinking.
-const GREEDY_THOUGHT: i64 = 250_000;
+const GREEDY_THOUGHT: i64 = 600_000;
 const SEARCH_THOUGHT: i64 = 150_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -132,6 +132,7 @@ tables! {
         "do" "Its effects"
         "steps" "The steps that it runs, in place of `do`"
         "about" "The player or players whom it is about, for `whose`; `false` if nobody"
+        "cases" "Words that a `text` may use for some of its happenings, each with the condition that picks those"
         "cost" "Whether it is a payment, which belongs under `pay`"
         "finally" "Effects that run last, even if it is cancelled or stopped"
         "say" "A line for the log"

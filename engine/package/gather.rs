@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::manifest::Mention;
-use super::read::{Written, read};
+use super::read::{Written, read, read_for};
 use super::{Files, Manifest, Recipe, Role};
 use crate::source::{Code, Diagnostic, Sources};
 
@@ -36,7 +36,7 @@ pub(super) fn gather(
 ) -> Option<Gathered> {
     let tests = recipe.tests;
     let ruleset = read(&recipe.ruleset, tests, sources, out).filter(|found| has_role(found, Role::Ruleset, out));
-    let mut mods = named_mods(recipe, sources, out);
+    let mut mods = named_mods(recipe, ruleset.as_ref().map(|it| &*it.manifest.id), sources, out);
     let mut packages = vec![ruleset?];
     packages.append(&mut mods);
     let named = packages.iter().skip(1).map(|package| package.manifest.id.clone()).collect();
@@ -84,7 +84,12 @@ pub(super) struct Gathered {
 pub(super) type Conflicts = FxHashSet<(String, String)>;
 
 /// Sorted by id, with a mod that was named twice taken once.
-fn named_mods(recipe: &mut Recipe, sources: &mut Sources, out: &mut Vec<Diagnostic>) -> Vec<Written> {
+fn named_mods(
+    recipe: &mut Recipe,
+    ruleset: Option<&str>,
+    sources: &mut Sources,
+    out: &mut Vec<Diagnostic>,
+) -> Vec<Written> {
     recipe.mods.sort_by_cached_key(|files| {
         let first = files.manifest().map(|file| (file.path.clone(), file.bytes.clone()));
         (Manifest::peek(files).map(|manifest| manifest.id), files.folder.clone(), first)
@@ -96,7 +101,9 @@ fn named_mods(recipe: &mut Recipe, sources: &mut Sources, out: &mut Vec<Diagnost
     });
     let mut mods = Vec::new();
     for files in &recipe.mods {
-        mods.extend(read(files, recipe.tests, sources, out).filter(|found| has_role(found, Role::Mod, out)));
+        mods.extend(
+            read_for(files, ruleset, recipe.tests, sources, out).filter(|found| has_role(found, Role::Mod, out)),
+        );
     }
     mods
 }

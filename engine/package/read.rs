@@ -37,6 +37,17 @@ impl Written {
 
 /// None if the package cannot even say what it is.
 pub(super) fn read(files: &Files, tests: Tests, sources: &mut Sources, out: &mut Vec<Diagnostic>) -> Option<Written> {
+    read_for(files, None, tests, sources, out)
+}
+
+/// The same, for what was given as a mod of a ruleset.
+pub(super) fn read_for(
+    files: &Files,
+    ruleset: Option<&str>,
+    tests: Tests,
+    sources: &mut Sources,
+    out: &mut Vec<Diagnostic>,
+) -> Option<Written> {
     let bytes: usize = files.files.iter().map(|file| file.bytes.len()).sum();
     if files.files.len() > MAX_FILES || bytes > MAX_PACKAGE_BYTES {
         let reason = format!("is too large: the limit is {MAX_FILES} files and {} MiB", MAX_PACKAGE_BYTES >> 20);
@@ -73,7 +84,7 @@ pub(super) fn read(files: &Files, tests: Tests, sources: &mut Sources, out: &mut
             continue;
         };
         if is_manifest {
-            let found = Manifest::take(&mut root, out).unwrap_or_else(|| Err(no_manifest(id, &root)));
+            let found = Manifest::take(&mut root, out).unwrap_or_else(|| Err(no_manifest(id, &root, ruleset)));
             manifest = Some(found.map_err(|error| out.push(error)).ok()?);
         }
         refuse_manifests(&mut root, &manifest_file.path, out);
@@ -98,18 +109,27 @@ fn about_file(name: String, code: Code, reason: &str, sources: &mut Sources) -> 
     Diagnostic::error(code, format!("{name} {reason}")).label(Span::new(sources.add(name, ""), 0..0), "")
 }
 
-fn no_manifest(file: FileId, root: &Table) -> Diagnostic {
+fn no_manifest(file: FileId, root: &Table, ruleset: Option<&str>) -> Diagnostic {
+    let opening = "[mod]\nid = \"my-rule\"\n";
+    let line = |ruleset: &str| format!("for = \"{ruleset}\"");
     let miswritten = root.iter().find(|(key, _)| Role::ALL.iter().any(|role| key.eq_ignore_ascii_case(role.key())));
     let error = Diagnostic::error(Code::Manifest, "this file has no [mod] or [ruleset] table")
         .label(miswritten.map_or(Span::new(file, 0..0), |(_, node)| node.key), "")
-        .help("a mod starts with these lines, in small letters:\n[mod]\nid = \"my-rule\"\nfor = \"RULESET\"");
+        .help(format!(
+            "a mod starts with these lines, in small letters:\n{opening}{}",
+            line(ruleset.unwrap_or("RULESET"))
+        ));
     let has_id = |node: &&Node| node.get("id").is_some();
     let (start, first) = (Span::new(file, 0..0), root.values().next().filter(has_id));
     match (miswritten, first) {
         (Some((key, node)), _) => error.fix("Use small letters", node.key, key.to_lowercase()),
         (_, Some(node)) => error.fix("Write `[mod]`", node.key, "mod"),
         _ if root.contains_key("id") => error.fix("Add `[mod]`", start, "[mod]\n"),
-        _ => error.fix("Add the first lines of a mod", start, "[mod]\nid = \"my-rule\"\n\n"),
+        _ => error.fix(
+            "Add the first lines of a mod",
+            start,
+            format!("{opening}{}\n", ruleset.map(|it| line(it) + "\n").unwrap_or_default()),
+        ),
     }
 }
 

@@ -7,7 +7,7 @@ use super::tokens::closer;
 impl Guesses<'_> {
     pub fn formulas(&mut self, form: Form) {
         const WHY: &str =
-            "a rule is not a spreadsheet's formula: it has no `=` in front, and its words are `if`, `and` and `or`";
+            "a rule is not a spreadsheet's formula: it is written with the plain words `if`, `and` and `or`";
         let has_sign = self.tokens.len() > 1 && self.tokens[0].is(&["="]);
         let first = usize::from(has_sign);
         let plain = self.formula(first, self.tokens.len() - 1, form, 0);

@@ -296,6 +296,21 @@ fn a_rule_has_the_number_of_its_text() {
 }
 
 #[test]
+fn a_rule_is_about_the_player_of_its_text() {
+    let rule = spoils("Whoever loses a combat gains a trade good.", "gain_trade_goods(winner, 1)");
+    is_cured("unlike-text", &[rule, after_a_win("blue.trade_goods == 4")].concat());
+}
+
+#[test]
+fn a_rule_keeps_to_the_case_of_its_text() {
+    let rule = spoils("Whoever wins a ground combat gains a trade good.", "gain_trade_goods(winner, 1)");
+    for condition in ["", "if = 'winner.points > 5 or winner == red'\n"] {
+        is_cured("unlike-text", &[&rule, condition, &after_a_win("red.trade_goods == 0")].concat());
+    }
+    assert!(diagnostics(&ti4_mod(&format!("{rule}if = 'planet != none'"))).is_empty());
+}
+
+#[test]
 fn an_empty_effect_and_a_name_that_is_only_in_the_text_are_reported_unless_allowed() {
     let hacan = spoils("When the Hacan player wins a combat, they gain a trade good.", "gain_trade_goods(winner, 1)");
     for (code, rule) in [("does-nothing", spoils("The winner is paid.", "")), ("unlike-text", hacan)] {

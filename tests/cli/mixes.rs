@@ -54,13 +54,15 @@ fn every_ti4_mod_plays_with_each_expansion() {
 #[test]
 fn random_mixes_of_both_editions_play_verified_games() {
     let first: u64 = std::env::var("HOUSERULE_SEED").map_or(0, |seed| seed.parse().unwrap());
-    let (mut rng, games) = (Pcg64Mcg::seed_from_u64(first), scale(1, 40));
+    let mut rng = Pcg64Mcg::seed_from_u64(first);
     let (mut played, mut failed) = (0, Vec::new());
     while played < scale(12, 20_000) {
         let ruleset = *["ti3", "ti4", "ti4"].choose(&mut rng).unwrap();
         let mods = mods_of(ruleset);
         let size = rng.random_range(0..if ruleset == "ti3" { mods.len() } else { 9 });
         let flags: String = mods.sample(&mut rng, size).map(|id| format!(" --mod {id}")).collect();
+        // Bots in fog take ten times as long.
+        let games = scale(1, if flags.contains("fog-of-war") { 4 } else { 50 });
         let seats = ["random", "greedy", "greedy,random", "greedy,random,random"].choose(&mut rng).unwrap();
         let (players, seed) = (rng.random_range(3..=8), first + played as u64);
         let line =
@@ -72,6 +74,7 @@ fn random_mixes_of_both_editions_play_verified_games() {
             continue;
         }
         played += games;
+        println!("{played}: {line}");
         if run.code != 0 {
             eprintln!("{line}\n{}", run.stderr);
             failed.push(line);

@@ -62,7 +62,11 @@ impl Compiler<'_> {
                 kinds.for_each(|(kind, _)| _ = guesses.add(4, place.start..place.start, format!("{kind}.")));
             }
             Code::WrongType => self.wrong_type(guesses, place, written, form),
-            Code::Misplaced if form == Form::Effects => idle_value(guesses, place),
+            Code::Misplaced if form == Form::Effects => {
+                if self.change_by_step(guesses, place.clone(), written).is_none() {
+                    idle_value(guesses, place);
+                }
+            }
             _ => {}
         }
         if matches!(mistake.code, Code::WrongType | Code::WrongArgs) {
@@ -272,6 +276,18 @@ impl Compiler<'_> {
                 }
             }
         }
+    }
+
+    /// `a.b + n`, where only some steps may change `b`.
+    fn change_by_step(&self, guesses: &mut Guesses, place: Range<usize>, written: &str) -> Option<()> {
+        let (path, amount) = written.split_once(['+', '-'])?;
+        let (thing, name) = path.trim().rsplit_once('.')?;
+        let field = self.program.field_named(*self.type_of_path(thing).kinds().first()?, name)?;
+        let step =
+            *self.program.intent.guarded.get(&field)?.get(usize::from(written[path.len()..].starts_with('-')))?;
+        let call = format!("{}({thing}, {})", self.program.step_name(step), amount.trim());
+        (self.program.steps[step].arity >= 2)
+            .then(|| guesses.add(1, place, call).because("this step makes that change"))
     }
 
     /// The type of a name in scope, or of fields that follow one.

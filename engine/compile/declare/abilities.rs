@@ -207,7 +207,7 @@ impl<'a> Compiler<'a> {
             if !node.table().is_some_and(|table| table.values().any(reported)) {
                 let diagnostic = Diagnostic::error(Code::MissingKey, "this ability does not say when it applies");
                 self.report(diagnostic.label(node.key, "nothing here says when").help(if node.get("do").is_some() {
-                    "add a line with its moment, `on = \"after STEP\"`; or with `offer`, if a player chooses when"
+                    "add a line with its moment, such as `on = \"after STEP\"` with a step's name for STEP\n`houserule search` finds steps; an option that a player picks from a menu has `offer` instead"
                 } else {
                     "give it one of `on`, `offer`, `modify`, `forbid` or `ignore`"
                 }));

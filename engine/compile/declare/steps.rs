@@ -119,10 +119,13 @@ impl<'a> Compiler<'a> {
     }
 
     /// What players are told of a step, and when they may answer in it.
-    fn describe_step(&mut self, step: StepId, node: &Node) {
+    fn describe_step(&mut self, step: StepId, node: &'a Node) {
         let params = self.program.steps[step].params().to_vec();
         let [waiting, unmet] =
             ["waiting", "unmet"].map(|key| node.get(key).map(|it| self.wording(&scope(&params), it)));
+        for (_, condition) in self.members(node.get("cases")) {
+            self.rule(&scope(&params), condition, &Type::Bool);
+        }
         let [name, moment] = ["name", "moment"].map(|key| node.get(key).and_then(|words| self.string(words)));
         let answers = node.get("answers").map_or(Answers::InTurn, |answers| match answers.text() {
             Some("in turn") => Answers::InTurn,

@@ -29,7 +29,10 @@ impl Reader<'_> {
         let message = format!("this changes `{name}` directly, so the rules that go with a change do not run");
         let help = format!("call `{}` instead", names.join("` or `"));
         let mut warning = Diagnostic::warning(Code::BypassedStep, message).label(stmt.span, "changed here").help(help);
-        warning.fixes.extend(self.as_call(stmt, field, steps));
+        if let Some(fix) = self.as_call(stmt, field, steps) {
+            warning.help = fix.edits.first().map(|edit| format!("did you mean `{}`?", edit.text));
+            warning.fixes.push(fix);
+        }
         warning
     }
 

@@ -9,6 +9,7 @@ mod costs;
 mod futile;
 mod guarded;
 mod helpers;
+mod hooked;
 mod late;
 mod promises;
 mod running;

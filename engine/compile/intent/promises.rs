@@ -17,14 +17,14 @@ const CHANGES: &[&str] = &["more", "additional", "extra", "less", "fewer"];
 const LONGEST_TEXT: usize = 1000;
 
 /// An ability's text, and all the rule that there is to keep it.
-struct Promise<'a> {
-    text: &'a str,
-    span: Span,
-    table: &'a Node,
+pub(super) struct Promise<'a> {
+    pub text: &'a str,
+    pub span: Span,
+    pub table: &'a Node,
     /// The section of the entry that it is in.
     section: &'a str,
     /// The names and numbers in that entry's rules, with its id.
-    names: Vec<String>,
+    pub names: Vec<String>,
     compares: bool,
 }
 
@@ -33,7 +33,8 @@ impl<'a> Reader<'a> {
         let mut found = Vec::new();
         for (_, ability, table) in self.abilities() {
             let Some(promise) = self.promise(ability, table) else { continue };
-            found.extend(self.other_number(ability, &promise).or_else(|| self.unused_entry(&promise)));
+            let unlike = self.other_number(ability, &promise).or_else(|| self.unused_entry(&promise));
+            found.extend(unlike.or_else(|| self.unlike_its_step(ability, &promise)));
         }
         found
     }
@@ -201,6 +202,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn names_in(rule: &str) -> impl Iterator<Item = &str> {
+pub(super) fn names_in(rule: &str) -> impl Iterator<Item = &str> {
     rule.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|name| !name.is_empty())
 }

@@ -77,7 +77,10 @@ fn meant(key: &str, written: &str, depth: usize) -> (String, String) {
         because("a number is written in plain digits", number.to_string())
     } else if let Some((whole, _)) = written.split_once(',').filter(|it| is_value(it.0) && it.1 == "5" && key != "dice")
     {
-        because("rules count in whole numbers", whole.to_owned())
+        because(
+            "rules count in whole numbers, so round it up or down",
+            whole.parse().map_or(whole.to_owned(), |it: i64| it.saturating_add(1).to_string()),
+        )
     } else if let Some(number) = number_with_unit(key, written).or(written.trim_end_matches(['+', '%']).parse().ok()) {
         because("a number stands alone, with nothing after it", number.to_string())
     } else if items(written).len() > 1 && !written.contains('(')

@@ -226,9 +226,12 @@ impl File<'_> {
         } else if let Some(kind) =
             self.program.kinds.keys().find(|kind| is_field(kind)).filter(|_| diagnostic.fixes.is_empty())
         {
-            let example = self.tree.ids(kind).and_then(|ids| ids.first().copied());
-            let help =
-                |id| format!("`{key}` belongs under a heading that says whose it is, such as `[patch.{kind}.{id}]`");
+            let example = self.tree.ids(kind).and_then(|ids| ids.into_iter().min_by_key(|id| id.len()));
+            let help = |id| {
+                format!(
+                    "`{key}` belongs under a heading that says whose it is, such as `[patch.{kind}.{id}]`\n`houserule list` shows the others"
+                )
+            };
             diagnostic.help = example.map(help).or(diagnostic.help.take());
         }
     }
