@@ -63,9 +63,7 @@ impl Compiler<'_> {
             }
             Code::WrongType => self.wrong_type(guesses, place, written, form),
             Code::Misplaced if form == Form::Effects => {
-                if self.change_by_step(guesses, place.clone(), written).is_none() {
-                    idle_value(guesses, place);
-                }
+                self.change_by_step(guesses, place.clone(), written).unwrap_or_else(|| idle_value(guesses, place))
             }
             _ => {}
         }
