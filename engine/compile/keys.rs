@@ -161,6 +161,7 @@ tables! {
         "phrase" "How to say it in a sentence, with each `{arg}` in braces; `false` if only bots and screens meet it"
         "returns" "The type of its value"
         "value" "Its value, before any ability modifies it"
+        "less_is_better" "Whether adding to it is a penalty, as for a roll that is needed"
         "about" "The player or players whom it is about, for `whose`; `false` if nobody"
         "name" "What `why` calls it"
     }

@@ -99,7 +99,10 @@ impl Machine {
         let is_known = value::is_thing(subject) && self.sees(code, viewer, subject);
         let entry = code.program.entry_of(subject).filter(|_| is_known);
         let worth = self.apply(code, mark.worth, &args);
-        let by_seat = value::extent(self.apply(code, mark.by_seat, &args));
+        // Rules list the players as they now sit, and a page by the seat that each took at the start.
+        let seating = value::extent(self.global(code.program.globals.seating));
+        let mut by_seat: Vec<_> = value::extent(self.apply(code, mark.by_seat, &args)).zip(seating).collect();
+        by_seat.sort_by_key(|&(_, player)| self.seat_of(self.item(player)));
         Mark {
             at: mark.at,
             about: match &mark.subjects {
@@ -108,7 +111,10 @@ impl Machine {
                 _ => String::new(),
             },
             entry: entry.map(|entry| code.program.entry_key(entry)).unwrap_or_default(),
-            by_seat: by_seat.map(|index| self.worded(code, self.item(index), &Type::Text, viewer)).collect(),
+            by_seat: by_seat
+                .into_iter()
+                .map(|(index, _)| self.worded(code, self.item(index), &Type::Text, viewer))
+                .collect(),
             caution: words(self, mark.caution),
             worth: Some(worth).filter(|&worth| worth != NO_INT),
             on: if on == 0 { String::new() } else { self.id_of(code, on) },

@@ -5,6 +5,7 @@
 
 mod ahead;
 mod allowance;
+mod arguments;
 mod audit;
 mod by_index;
 mod decision;

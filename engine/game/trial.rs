@@ -1,15 +1,13 @@
 //! Runs an experiment: its position is built once, and played out for each seed.
 
+use super::arguments::Reading;
 use super::link::Code;
 use super::machine::{Machine, Status};
 use super::{Fault, Rules};
-use crate::compile::program::{Entry, FunctionId, Param};
+use crate::compile::program::FunctionId;
 use crate::compile::reports::Experiment;
-use crate::compile::types::Type;
 use crate::compile::value::{self, Val, slot};
 use crate::source::{self, Diagnostic};
-
-const MAX_COUNT: usize = 1000;
 
 #[derive(Clone)]
 pub struct Trial {
@@ -31,15 +29,23 @@ impl Trial {
         }
         let mut m = rules.untouched(experiment.players);
         let mut values = Vec::new();
-        for (at, param) in experiment.args.iter().enumerate() {
-            let allowed = m.allowed(code, experiment, at);
-            values.push(m.argument(code, param, &allowed, args, &values)?);
+        let allowed = (0..experiment.args.len()).map(|at| m.allowed(code, experiment, at)).collect();
+        let reading = Reading { code, params: &experiment.args, allowed };
+        for at in 0..experiment.args.len() {
+            values.push(reading.argument(&mut m, at, args, &values)?);
         }
         m.mode.automatic = true;
         m.enter(code, experiment.routine, 0);
         values.into_iter().zip(0..).for_each(|(value, local)| m.set_local(local, value));
         m.run(code);
-        m.outcome(()).map_err(|fault| fault.explained())?;
+        // Rules that come with houserule fail here only to refuse a position, and their text would explain nothing.
+        let is_bundled = rules.tree().packages.iter().all(|package| package.bundled);
+        m.outcome(()).map_err(|fault| match fault.diagnostic() {
+            Diagnostic { code: source::Code::Fault, message, .. } if is_bundled => {
+                Diagnostic::error(source::Code::WrongArgs, message)
+            }
+            _ => fault.explained(),
+        })?;
         m.compact(code);
         Ok(Self { rules: rules.clone(), experiment: index, playing: m.clone(), position: m })
     }
@@ -109,82 +115,5 @@ impl Machine {
         };
         let list = self.apply(code, choices, &[]);
         self.items(list).to_vec()
-    }
-
-    fn argument(
-        &mut self,
-        code: &Code,
-        param: &Param,
-        allowed: &[Val],
-        args: &[(String, String)],
-        earlier: &[Val],
-    ) -> Result<Val, Diagnostic> {
-        let wrong = |message| Err(Diagnostic::error(source::Code::WrongArgs, message));
-        let typed: Vec<&str> =
-            args.iter().filter(|(name, _)| *name == param.name).map(|(_, text)| text.trim()).collect();
-        match (&typed[..], param.default) {
-            ([text], _) => self.typed_value(code, text, &param.ty, allowed).map_err(|wrong| {
-                let message = wrong.message.replace(" is not a thing", " is nothing that can be given here");
-                Diagnostic { message: format!("in `{}`, {message}", param.name), ..wrong }
-            }),
-            ([], Some(default)) => Ok(self.apply(code, default, earlier)),
-            ([], None) if param.ty.may_be_none() => Ok(param.ty.blank()),
-            ([], None) => wrong(format!(
-                "the arg `{0}` is missing: add {0}=..., which is {1}",
-                param.name,
-                param.ty.spoken(&code.program)
-            )),
-            _ => wrong(format!("the arg `{}` is given twice", param.name)),
-        }
-    }
-
-    /// Reads a value as people type it; a list as in "2 a, b".
-    fn typed_value(&mut self, code: &Code, text: &str, ty: &Type, allowed: &[Val]) -> Result<Val, Diagnostic> {
-        let wrong =
-            || Diagnostic::error(source::Code::WrongType, format!("`{text}` is not {}", ty.spoken(&code.program)));
-        match ty {
-            _ if ty.may_be_none() && ["", "none"].contains(&text) => Ok(ty.blank()),
-            Type::Int | Type::MaybeInt => text.parse::<i32>().map(Val::from).map_err(|_| wrong()),
-            Type::Bool => text.parse::<bool>().map(Val::from).map_err(|_| wrong()),
-            Type::List(item) => {
-                let mut items = Vec::new();
-                for part in text
-                    .trim_start_matches('[')
-                    .trim_end_matches(']')
-                    .split(',')
-                    .map(str::trim)
-                    .filter(|part| !part.is_empty())
-                {
-                    let counted = part
-                        .split_once(char::is_whitespace)
-                        .and_then(|(count, rest)| Some((count.parse::<usize>().ok()?, rest.trim())));
-                    let (count, name) = counted.unwrap_or((1, part));
-                    if count > MAX_COUNT {
-                        return Err(Diagnostic::error(
-                            source::Code::OutOfRange,
-                            format!("`{part}` is too many: the most is {MAX_COUNT}"),
-                        ));
-                    }
-                    items.resize(
-                        items.len() + count,
-                        self.typed_value(code, name.trim_matches(['"', '\'']), item, allowed)?,
-                    );
-                }
-                Ok(self.new_list(items))
-            }
-            Type::Thing(..) => {
-                let entries = || allowed.iter().filter_map(|&thing| code.program.entry_of(thing));
-                // Of two kinds' entries with one id, `KIND.ID` says which is meant; otherwise it is the later.
-                let is_meant = |entry: &&Entry| match text.split_once('.') {
-                    Some((kind, id)) => entry.id == id && code.program.kinds[entry.kind].name == kind,
-                    None => entry.id == text,
-                };
-                let found = entries().rfind(is_meant);
-                let found =
-                    found.or_else(|| entries().find(|it| code.program.text(it.name).eq_ignore_ascii_case(text)));
-                found.map(|entry| entry.thing).ok_or_else(|| wrong().suggest(text, entries().map(|it| it.id.as_str())))
-            }
-            _ => Ok(self.new_text(text)),
-        }
     }
 }

@@ -12,6 +12,10 @@ fn points(share: f64) -> String {
     format!("{:.1} points", 100.0 * share)
 }
 
+fn range((low, high): (f64, f64)) -> String {
+    format!("The true difference is {:+.1} to {:+.1} points.", 100.0 * low, 100.0 * high)
+}
+
 pub fn headline(entry: &Entry) -> String {
     let name = &entry.name;
     let other = match entry.beside.as_ref().map(|beside| beside.what) {
@@ -47,7 +51,7 @@ pub fn evidence(entry: &Entry) -> String {
     let (games, fair) = (plural(entry.games, "game"), entry.fair_share);
     let mut sentences = vec![entry.handed.clone()];
     let beside = |rate: Option<f64>| match (entry.beside.as_ref()?.what, percent(rate?)) {
-        (Control::Peers, rate) => Some(format!("For its peers in the same seats it was {rate}.")),
+        (Control::Peers, rate) => Some(format!("For its peers in the same seats it was {rate} on average.")),
         (Control::Before, rate) => Some(format!("Before the change it was {rate}.")),
         (Control::Without, rate) => Some(format!("Without it, it was {rate}.")),
     };
@@ -55,10 +59,16 @@ pub fn evidence(entry: &Entry) -> String {
         let [rate, least, most, share] = [rate, low, high, fair].map(percent);
         sentences.push(format!("Its holder won {rate} of {games} ({least} to {most}), and a fair share is {share}."));
         sentences.extend(beside(entry.beside.as_ref().and_then(|beside| beside.win_rate)));
+        let change =
+            entry.beside.as_ref().filter(|beside| matches!(beside.what, Control::Before)).and_then(|it| it.interval);
+        sentences.extend(change.map(range));
         if let [best, .., worst] = &entry.peers[..] {
             let each = entry.peers.iter().map(|peer| peer.games).sum::<u64>() / entry.peers.len() as u64;
             let [worst, best] = [worst, best].map(|peer| format!("{} for {}", percent(peer.win_rate), peer.name));
-            sentences.push(format!("They ran from {worst} to {best}, in about {} each.", plural(each, "game")));
+            sentences.push(format!(
+                "Over all seats they ran from {worst} to {best}, in about {} each.",
+                plural(each, "game")
+            ));
         }
         if !entry.moved && entry.verdict != Verdict::Balanced {
             let (above, below) = (points(high - fair), points(fair - low));
@@ -68,9 +78,6 @@ pub fn evidence(entry: &Entry) -> String {
     sentences.extend(entry.used.map(|used| format!("It was used in {} of its {games}.", percent(used))));
     if let Some(other) = entry.beside.as_ref().filter(|beside| beside.win_rate.is_none() && beside.used.is_some()) {
         sentences.extend(beside(other.used));
-        let range = |(low, high): (f64, f64)| {
-            format!("The true difference is {:+.1} to {:+.1} points.", 100.0 * low, 100.0 * high)
-        };
         sentences.extend(other.interval.map(range));
     }
     if entry.games == 0 { String::new() } else { sentences.join(" ").trim().to_owned() }
@@ -179,7 +186,7 @@ impl Measure {
     pub fn change(&self, value: Option<f64>) -> String {
         match value {
             Some(value) if self.is_rate() => format!("{:+.1}", 100.0 * value),
-            Some(value) => format!("{value:+.2}"),
+            Some(value) => format!("{value:+.2}").replace("-0.00", "+0.00"),
             None => "-".to_owned(),
         }
     }

@@ -311,6 +311,13 @@ fn a_rule_keeps_to_the_case_of_its_text() {
 }
 
 #[test]
+fn a_bonus_is_no_penalty() {
+    let rule = "[ability.zeal]\ntext = 'Units get +1 in combat.'\nmodify = 'combat_value'\nadd = 1\n";
+    let test = "[test.t]\ngiven = 'line_up([tile_46]); fleet(red, tile_46, [cruiser])'\nthen = ['combat_value(first(red.pieces)) == 6']";
+    is_cured("unlike-text", &[rule, test].concat());
+}
+
+#[test]
 fn an_empty_effect_and_a_name_that_is_only_in_the_text_are_reported_unless_allowed() {
     let hacan = spoils("When the Hacan player wins a combat, they gain a trade good.", "gain_trade_goods(winner, 1)");
     for (code, rule) in [("does-nothing", spoils("The winner is paid.", "")), ("unlike-text", hacan)] {

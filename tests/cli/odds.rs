@@ -56,3 +56,36 @@ fn mistakes_are_explained() {
         assert!(run.code == code && run.stderr.contains(reason), "{line}: {}", run.stderr);
     }
 }
+
+#[test]
+fn names_are_read_as_players_type_them() {
+    let battle = |args: &[&str]| crate::houserule(&[&["odds", "ti4", "battle", "--trials", "50"], args].concat());
+    let plain =
+        ["place=space", "attacker=2 cruiser", "defender=war_sun", "attacker_faction=letnev", "attacker_tech=cruiser_2"];
+    let typed = [
+        "place=Space",
+        "attacker=2x Cruisers",
+        "defender=War Sun",
+        "attacker_faction=Barony",
+        "attacker_tech=Cruiser II",
+    ];
+    assert_eq!(battle(&typed).ok().stdout.replace("Barony", "letnev"), battle(&plain).ok().stdout);
+    for (arg, advice) in [
+        ("defender=3 Cruiser II", "belongs in `defender_tech`"),
+        ("defender=1 damaged dreadnought", "belongs in `defender_damaged`"),
+        ("defender=2 cruiser 1 carrier", "put a comma"),
+        ("defender=mech", "--mod"),
+    ] {
+        let run = battle(&["place=space", "attacker=carrier", arg]);
+        assert!(run.stderr.contains(advice), "{run:#?}");
+    }
+    let run = battle(&["place=space", "attacker=dreadnought", "attacker_damaged=2 dreadnought", "defender=cruiser"]);
+    assert!(run.stderr.contains("must be among the side's units") && !run.stderr.contains(".toml"), "{run:#?}");
+}
+
+#[test]
+fn a_taken_planet_keeps_no_structures() {
+    let args = ["place=ground", "attacker=9 infantry", "defender=space_dock", "--trials", "20", "--json"];
+    let run = crate::houserule(&[&["odds", "ti4", "battle"], &args[..]].concat()).ok();
+    assert_eq!(run.json()["tallies"]["defender_left"]["nothing"], 1.0);
+}

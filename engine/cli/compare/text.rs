@@ -34,7 +34,7 @@ pub fn of(report: &Report, details: bool, repeat: Option<&str>) -> String {
     let why = match report.answered {
         _ if report.variants.iter().all(|variant| variant.pairs == 0) => "No game could be compared.",
         true => "It stopped once it could answer.",
-        false => "More games would say more.",
+        false => "More games would say more: raise --games, or give --seconds.",
     };
     blocks.extend(repeat.map(|command| format!("{why} To repeat this run exactly:\n  {command}\n")));
     blocks.retain(|block| !block.is_empty());

@@ -1,10 +1,10 @@
-//! An ability whose `text` speaks of another player, or of fewer cases, than the step that it hooks gives its rule.
+//! An ability whose `text` does not fit what it hooks: another player, fewer cases, or a bonus that is a penalty.
 
 use super::promises::{Promise, names_in};
 use super::{Reader, with_key};
 use crate::compile::ability::{Ability, Target};
 use crate::compile::program::{PLAYER, StepId};
-use crate::package::Node;
+use crate::package::{Node, Value};
 use crate::source::similar::words;
 use crate::source::{Code, Diagnostic};
 
@@ -14,10 +14,26 @@ const LONGEST_ENDING: usize = 4;
 impl Reader<'_> {
     pub(super) fn unlike_its_step(&self, ability: &Ability, promise: &Promise) -> Option<Diagnostic> {
         let [listener] = ability.listeners[..] else { return None };
-        let Target::Window(step, _) = self.program.sites[self.program.listeners[listener].site].target else {
+        match self.program.sites[self.program.listeners[listener].site].target {
+            Target::Window(step, _) => self.other_player(step, promise).or_else(|| self.missed_case(step, promise)),
+            Target::Query(query) => self.backward_bonus(self.program.queries.get_index(query)?.0, promise),
+            _ => None,
+        }
+    }
+
+    /// The text promises "+1", and the rule adds to a number of which less is better.
+    fn backward_bonus(&self, query: &str, promise: &Promise) -> Option<Diagnostic> {
+        let Value::Bool(true) = self.tree.root.get("query")?.get(query)?.get("less_is_better")?.value else {
             return None;
         };
-        self.other_player(step, promise).or_else(|| self.missed_case(step, promise))
+        let Node { value: Value::Int(amount @ 1..), span, .. } = promise.table.get("add")? else { return None };
+        let is_a_gain = promise.text.contains('+')
+            || words(promise.text).iter().any(|it| ["bonus", "better"].contains(&it.as_str()));
+        let warning =
+            Diagnostic::warning(Code::UnlikeText, format!("the text gives a bonus, but a higher `{query}` is worse"))
+                .label(*span, "this is a penalty")
+                .help(format!("for a bonus, write `add = -{amount}`"));
+        is_a_gain.then(|| warning.fix(format!("Write `-{amount}`"), *span, format!("-{amount}")))
     }
 
     /// The text says "loses", and the rule has `winner` and no `loser`.

@@ -125,7 +125,8 @@ impl Machine {
         for index in (0..self.frames.len()).filter(|&frame| self.is_sealed(code, frame)).collect::<Vec<_>>() {
             let (base, routine) = (self.frames[index].base as usize, self.frames[index].routine as usize);
             let locals = self.stack[base..][..code.program.routines[routine].locals as usize].to_vec();
-            for sealed in code.sealed(routine) {
+            // One that has not been reached has whatever an earlier frame left there.
+            for sealed in code.sealed(routine).iter().filter(|sealed| value::is_list(locals[sealed.answers as usize])) {
                 let (players, answers) =
                     (self.evaluate(code, &sealed.players, &locals), locals[sealed.answers as usize]);
                 let position = self.items(players).iter().position(|&player| player == viewer);

@@ -6,7 +6,7 @@ use crate::package::{bare, capitalised};
 use crate::protocol::{LaunchForm, Setting, SettingChoice};
 
 /// How many set-ups are compared, to find what is left to chance.
-const SAMPLES: u64 = 4;
+const SAMPLES: u64 = 8;
 
 /// `usual` are the same rules with no setting changed.
 pub fn form(usual: &Rules, chosen: Option<&Rules>) -> LaunchForm {
@@ -44,10 +44,16 @@ pub fn form(usual: &Rules, chosen: Option<&Rules>) -> LaunchForm {
 /// to game lies face down.
 pub fn preview(rules: &Rules, players: usize, seed: Option<u64>) -> Result<View, Fault> {
     let view = |seed| Game::new(rules, Setup { players, seed, ..Setup::default() })?.public_view();
-    let mut preview = view(seed.unwrap_or(0))?;
+    let seeds = seed.map_or(0..=SAMPLES - 1, |seed| seed..=seed);
+    let mut views = seeds.map(view).collect::<Result<Vec<_>, _>>()?;
+    // A set-up may stop for a question before it has laid anything out.
+    let drawn =
+        |view: &View| view.boards.iter().flat_map(|board| &board.cells).map(|cell| cell.marks.len()).sum::<usize>();
+    let fullest = views.iter().map(drawn).max().unwrap_or(0);
+    views.retain(|view| 2 * drawn(view) >= fullest);
+    let mut preview = views.remove(0);
     preview.panels.clear();
-    for other in (1..SAMPLES).filter(|_| seed.is_none()).map(view) {
-        let other = other?;
+    for other in views {
         for board in &mut preview.boards {
             let others = || other.boards.iter().filter(|it| it.id == board.id).flat_map(|it| &it.cells);
             board.cells.retain_mut(|cell| {

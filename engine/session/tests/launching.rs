@@ -54,6 +54,13 @@ fn a_wrong_map_is_refused_at_once_beside_its_setting() {
 }
 
 #[test]
+fn a_map_is_previewed_though_some_factions_stop_the_setup_early() {
+    let verdict = check(&Host::new(TOY), &["thunders-edge"], &[&format!("map={MAP}")], 6);
+    let cells = verdict["preview"]["boards"][0]["cells"].as_array().unwrap();
+    assert!(cells.iter().any(|cell| cell["id"] == "tile_44"));
+}
+
+#[test]
 fn the_preview_shows_what_is_fixed_and_the_form_what_is_set() {
     let verdict = check(&Host::new(TOY), &["long-war"], &[&format!("map={MAP}"), "secrets_dealt=3"], 6);
     let cells = verdict["preview"]["boards"][0]["cells"].as_array().unwrap();
