@@ -231,6 +231,8 @@ impl Session {
             self.listen();
             if self.answers().len().is_multiple_of(TRIM_EVERY) {
                 self.trim();
+            } else if self.game.seat().is_some_and(|seat| self.player(seat) == Some(Seat::Human)) {
+                self.game.shrink();
             }
         }
     }

@@ -17,6 +17,12 @@ pub enum Opt {
     Decline,
 }
 
+impl Opt {
+    pub(super) fn item(&mut self) -> Option<&mut Val> {
+        if let Self::Item(item) = self { Some(item) } else { None }
+    }
+}
+
 /// A decision that waits while an option from a step's menu is carried out.
 #[derive(Clone, Debug)]
 pub struct Interruption {

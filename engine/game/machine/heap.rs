@@ -155,6 +155,20 @@ impl Machine {
         self.fresh_fuel();
     }
 
+    /// Gives back what a game that waits for an answer does not need.
+    pub fn shrink(&mut self, code: &crate::game::link::Code) {
+        if self.status == super::Status::Deciding && self.fault.is_none() {
+            // The options are not among what a running game holds, so they wait on the stack.
+            let top = self.stack.len();
+            self.stack.extend(self.options.iter_mut().filter_map(Opt::item).map(|item| *item));
+            self.collect_garbage(code.program.heap.len(), self.stack.len());
+            let moved = self.stack.drain(top..);
+            self.options.iter_mut().filter_map(Opt::item).zip(moved).for_each(|(item, now)| *item = now);
+        }
+        // A copy is no larger than it needs to be.
+        *self = self.clone();
+    }
+
     /// Becomes a copy of another game of the same rules, keeping its own buffers. The other is left as it was.
     pub fn reset_to(&mut self, other: &mut Self, code: &crate::game::link::Code) {
         let fixed = code.program.heap.len();
@@ -180,9 +194,7 @@ impl Machine {
         self.stack.iter_mut().skip(used).for_each(|word| *word = 0);
         let interrupted =
             self.interruption.iter_mut().flat_map(|open| open.options.iter_mut().chain(&mut open.promised));
-        let offered = interrupted
-            .chain(&mut self.promised)
-            .filter_map(|option| if let Opt::Item(item) = option { Some(item) } else { None });
+        let offered = interrupted.chain(&mut self.promised).filter_map(Opt::item);
         for words in [&mut self.data[..], &mut self.stack[..], std::slice::from_mut(&mut self.result)] {
             words.iter_mut().filter(|word| value::is_list(**word)).for_each(|word| *word = copier.copy(*word, false));
         }

@@ -19,8 +19,12 @@ impl Game {
             moves.append(&mut history.moves);
             history.moves = moves;
         }
-        // A copy is no larger than it needs to be.
-        self.machine = self.machine.clone();
+        self.shrink();
+    }
+
+    /// Gives back the room that its state has spare.
+    pub(crate) fn shrink(&mut self) {
+        self.machine.shrink(self.rules.code());
     }
 
     /// Becomes a fork of this game, or of an earlier state of it. Any answers that the fork has not had are dropped.
