@@ -11,7 +11,7 @@ use crate::session::{Post, Service, Stored, Surroundings, Work};
 
 /// A game's bots have a thread for about this long at a time.
 const SLICE: Duration = Duration::from_millis(25);
-const SWEEP_EVERY: Duration = Duration::from_secs(30);
+const SWEEP_EVERY: Duration = Duration::from_secs(10);
 /// A webhook that has this many messages waiting gets no more.
 const BACKLOG: usize = 8;
 

@@ -321,12 +321,12 @@ impl Session {
 
     /// How many lines had been said once this many answers had been given.
     pub fn lines_after(&self, answers: usize) -> usize {
-        self.lines.partition_point(|line| line.answers <= answers)
+        self.lines.partition_point(|line| line.answers() <= answers)
     }
 
     /// What came of an answer, counted from 1; or with 0, of the setup.
     pub fn lines_of(&self, answer: usize) -> &[Line] {
-        &self.lines[self.lines.partition_point(|line| line.answers < answer)..self.lines_after(answer)]
+        &self.lines[self.lines.partition_point(|line| line.answers() < answer)..self.lines_after(answer)]
     }
 
     /// Grows with every answer, rewind and handover.

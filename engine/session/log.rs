@@ -10,8 +10,7 @@ const WHOLE: usize = 31;
 
 #[derive(Clone)]
 pub struct Line {
-    /// How many answers had been given when it was said.
-    pub answers: usize,
+    answers: u32,
     /// Whether it goes with a panel on the stage.
     pub staged: bool,
     /// Each wording, with a bit for each seat that reads it.
@@ -31,7 +30,12 @@ impl Line {
                 None => wordings.push((1 << seat, wording.clone())),
             }
         }
-        Self { answers, staged, wordings: wordings.into() }
+        Self { answers: answers.try_into().unwrap_or(u32::MAX), staged, wordings: wordings.into() }
+    }
+
+    /// How many answers had been given when it was said.
+    pub fn answers(&self) -> usize {
+        self.answers as usize
     }
 
     /// Makes the lines that read alike share their words. A long game says much of the same again and again.

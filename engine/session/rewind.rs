@@ -113,7 +113,7 @@ impl Given {
         if by.is_none() && decision.reaction && position == decision.pass() {
             return None;
         }
-        let unasked = || before.interjections(step.seat).into_iter().find(|option| option.id == step.id);
+        let unasked = || before.interjections(step.seat).into_iter().find(|option| *option.id == *step.id);
         let (label, prompt) = match position {
             Some(position) => (decision.options[position].label.clone(), decision.prompt),
             None => (unasked().map(|option| option.label).unwrap_or_default(), String::new()),
@@ -123,7 +123,7 @@ impl Given {
             seat: step.seat,
             number: before.answered_by(step.seat) + 1,
             by: by.unwrap_or(By::Person),
-            id: step.id.clone(),
+            id: step.id.to_string(),
             ask: decision.ask,
             label,
             prompt,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::History;
 use crate::game::Game;
 
@@ -17,6 +19,11 @@ impl Game {
         if let Some(history) = self.history.as_mut().map(Arc::make_mut) {
             let mut moves = Vec::with_capacity(history.moves.len() + answers);
             moves.append(&mut history.moves);
+            // A long game has the same few answers again and again.
+            let mut ids = FxHashMap::default();
+            moves
+                .iter_mut()
+                .for_each(|step| step.id = Arc::clone(ids.entry(step.id.clone()).or_insert_with_key(Arc::clone)));
             history.moves = moves;
         }
         self.shrink();

@@ -30,9 +30,9 @@ pub struct TakenBack {
 #[serde(deny_unknown_fields)]
 pub struct Move {
     pub seat: usize,
-    pub id: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub chance: Vec<Draw>,
+    pub id: Arc<str>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub chance: Box<[Draw]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub end: Option<Box<End>>,
 }
@@ -64,7 +64,7 @@ impl History {
 impl Move {
     /// Whether it took none of the options.
     pub fn is_pass(&self) -> bool {
-        self.id == "decline"
+        &*self.id == "decline"
     }
 }
 
@@ -109,13 +109,13 @@ impl Game {
         let Some(decision) = self.paid_decision().map_err(|fault| Stray::failed(answer, fault))? else {
             return stray(format!("the game is already over, but seat {seat} went on to answer `{id}`"));
         };
-        let index = decision.options.iter().position(|option| option.id == *id).filter(|_| decision.seat == *seat);
+        let index = decision.options.iter().position(|option| *option.id == **id).filter(|_| decision.seat == *seat);
         let Some(found) = index.map(Found::Own).or_else(|| self.find_interjection(*seat, id)) else {
             let ids: Vec<&str> = decision.options.iter().map(|option| option.id.as_str()).collect();
             let (asked, prompt, ids) = (decision.seat, &decision.prompt, ids.join(", "));
             return stray(format!("seat {seat} answered `{id}`, but seat {asked} is asked \"{prompt}\" ({ids})"));
         };
-        let outcome = self.write_down(*seat, found, id.clone(), &recorded.chance);
+        let outcome = self.write_down(*seat, found, id.to_string(), &recorded.chance);
         let Some(now) = self.history().moves.last().filter(|now| *now != recorded) else { return Ok(()) };
         outcome.map_err(|fault| Stray::failed(answer, fault))?;
         stray(chance_differs(&recorded.chance, &now.chance).unwrap_or_else(|| {
@@ -154,7 +154,7 @@ impl Game {
         let outcome = outcome.and(self.pay_for_record(history.moves.len() + 1, &id, chance.len()));
         let end = self.is_over().then(|| self.scores().ok()).flatten().filter(|_| outcome.is_ok());
         let end = end.map(|scores| Box::new(End { winners: self.winners(), scores }));
-        Arc::make_mut(&mut history).moves.push(Move { seat, id, chance, end });
+        Arc::make_mut(&mut history).moves.push(Move { seat, id: id.into(), chance: chance.into(), end });
         self.history = Some(history);
         // A game among people lies idle for long, and many are open at once.
         self.machine.memory = Default::default();

@@ -222,7 +222,8 @@ impl Table {
             let Some(pause) = self.pause() else { return Ok(None) };
             let (questions, given) = (&pause.stretch.questions, self.given_in(pause));
             let answers = self.session.answers().iter().skip(pause.said.answers);
-            let played = answers.zip(questions).find(|(answer, question)| Some(&answer.id) != question.pass.as_ref());
+            let played =
+                answers.zip(questions).find(|(answer, question)| Some(&*answer.id) != question.pass.as_deref());
             if let Some(moments) = played.map(|(_, question)| question.moment + 1) {
                 return Ok(self.end_pause(moments));
             }
