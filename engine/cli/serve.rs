@@ -49,6 +49,9 @@ pub struct Args {
 pub type Server = fn(Setup, SocketAddr, &[String], &mut dyn FnMut(SocketAddr, Vec<String>)) -> Result<(), String>;
 
 pub fn run(args: Args, server: Server) -> Outcome {
+    // Huge pages speed up a short command, but make a server with many games hold more memory than it uses.
+    #[cfg(target_os = "linux")]
+    let _ = nix::sys::prctl::set_thp_disable(true);
     let offered = offered(&args)?;
     let folder = args.games.clone().or_else(GamesFolder::usual);
     let folder = folder.ok_or_else(|| Failure::Usage("say where to keep games, with --games FOLDER".to_owned()))?;
