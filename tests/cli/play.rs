@@ -200,19 +200,12 @@ fn the_terminal_and_json_lines_get_the_tables_cautions_reference_and_taking_back
 #[test]
 fn a_note_for_each_seat_stays_with_its_player_when_seats_change() {
     let rules = r#"
-        [ruleset]
-        id = "toy"
-        [game]
-        start = "play"
-        seats = ["red", "blue"]
-        min_players = 2
-        max_players = 2
         [step.play]
         do = "red.seat = 2; let ready = ask red 'Ready?'"
         [panel.notes]
         title = "Notes"
         mark.note = { at = "row", label = "Note", by_seat = "'of {p}' for p in seats" }"#;
-    let folder = crate::Folder::new().file("toy/ruleset.toml", rules);
+    let folder = ruleset(rules);
     let run = folder.run_with_input(&["play", "./toy", "--json"], "");
     assert!(run.stdout.contains(r#""by_seat":["of Red","of Blue"]"#), "{run:#?}");
 }

@@ -92,13 +92,6 @@ fn a_thing_out_of_sight_does_not_sway_a_bot() {
 #[test]
 fn bots_answer_the_first_of_two_sealed_questions() {
     let rules = r#"
-        [ruleset]
-        id = "toy"
-        [game]
-        start = "play"
-        seats = ["red", "blue"]
-        min_players = 2
-        max_players = 2
         [step.play]
         do = "litter(-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1); vote()"
         [step.litter]
@@ -108,5 +101,5 @@ fn bots_answer_the_first_of_two_sealed_questions() {
         let first_picks = together ask p "Which?" from 1 to 3 for p in players
         let second_picks = together ask p "And?" from 1 to 3 for p in players
         """"#;
-    crate::Folder::new().file("toy/ruleset.toml", rules).run(&["sim", "./toy", "--games", "1"]).ok();
+    ruleset(rules).run(&["sim", "./toy", "--games", "1"]).ok();
 }
