@@ -5,7 +5,6 @@ import { build } from "esbuild";
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { gzipSync } from "node:zlib";
 
 const PAGES = { launch: "launch/main", table: "table/main", workshop: "workshop/main" };
 const COPIED = ["launch/index.html", "table/play.html", "workshop/workshop.html", "shared/icon.svg"];
@@ -53,7 +52,7 @@ const files = new Map([
   ...COPIED.map((path) => [basename(path), Buffer.from(copied(path))]),
   ["licences.txt", Buffer.from(licences())],
 ]);
-if (site) files.set("engine.bin", gzipSync(readFileSync(join(engine, "engine_bg.wasm")), { level: 9 }));
+if (site) files.set("engine.bin", readFileSync(join(engine, "engine.bin")));
 
 mkdirSync(folder, { recursive: true });
 const present = readdirSync(folder);

@@ -3,6 +3,7 @@
 // One tab at a time holds a lock and runs the keeper: the worker that has the games and the files, and answers every
 // tab. When that tab closes, the next takes over. Each workshop also has a worker of its own, which it can stop.
 
+import { decompress } from "fzstd";
 import { type Connection, Refusal } from "../shared/transport";
 import { KEY, type Message, NAME, type Reply, type Request } from "./messages";
 
@@ -25,10 +26,9 @@ function endAll(which: (request: Request) => boolean, error: Error) {
 
 /** The file is compressed under a name that no server knows, so that every server sends it small and as it is. */
 async function compiled() {
-  const { ok, body } = await fetch("engine.bin");
-  if (!ok || !body) throw new Error("engine.bin is missing");
-  const unpacked = body.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
+  const response = await fetch("engine.bin");
+  if (!response.ok) throw new Error("engine.bin is missing");
+  return WebAssembly.compile(decompress(new Uint8Array(await response.arrayBuffer())).slice());
 }
 
 async function startWorker(isKeeper: boolean, onMessage: (message: Message) => void) {
