@@ -94,7 +94,7 @@ pub(super) fn find<'a>(root: &'a Table, path: &[String]) -> Option<&'a Node> {
 /// The table at a path. Those on the way that are missing, or are plain values, become tables written at `origin`.
 pub(super) fn table_at<'a>(root: &'a mut Table, path: &[String], origin: &Node) -> &'a mut Table {
     path.iter().fold(root, |table, key| {
-        let fresh = || Node::new(Value::Table(Table::new()), origin.key, origin.package);
+        let fresh = || Node::new(Value::Table(Table::default()), origin.key, origin.package);
         table.entry(key.clone()).or_insert_with(fresh).make_table()
     })
 }

@@ -64,11 +64,11 @@ pub(super) fn split(
     let [patches, removals, conditional] =
         [("patch", "[patch.KIND.ID]"), ("remove", "[remove]"), ("with", "[with.OTHER_MOD.patch.KIND.ID]")].map(
             |(key, form)| match body.shift_remove(key).map(|node| (node.key, node.value)) {
-                None => Table::new(),
+                None => Table::default(),
                 Some((_, Value::Table(table))) => table,
                 Some((span, _)) => {
                     out.push(not_a_table(key, form).label(span, ""));
-                    Table::new()
+                    Table::default()
                 }
             },
         );

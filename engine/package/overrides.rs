@@ -61,7 +61,7 @@ impl Override<'_> {
     ) -> Table {
         for (key, span) in keys.into_iter().rev() {
             node.key = span;
-            node = Node::new(Value::Table(Table::from([(key, node)])), span, self.package);
+            node = Node::new(Value::Table(Table::from_iter([(key, node)])), span, self.package);
         }
         std::mem::take(node.make_table())
     }

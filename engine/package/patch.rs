@@ -68,7 +68,7 @@ impl Draft {
             let table = table_at(&mut self.tree.root, parent, &patch);
             if let Some(mut whole) = whole {
                 if let (None, Some(long)) = (whole.table(), schema::short_for(path)) {
-                    whole.value = Value::Table(Table::from([(long.to_owned(), whole.clone())]));
+                    whole.value = Value::Table(Table::from_iter([(long.to_owned(), whole.clone())]));
                 }
                 table.insert(key.clone(), whole);
             }

@@ -64,7 +64,7 @@ pub(super) fn read_for(
         return None;
     };
 
-    let (mut manifest, mut body, mut complete) = (None, Table::new(), files.refused.is_empty());
+    let (mut manifest, mut body, mut complete) = (None, Table::default(), files.refused.is_empty());
     let (mut texts, mut scripts, mut test_files) = (Vec::new(), Vec::new(), Vec::new());
     let (skipped, wanted): (Vec<_>, Vec<_>) = files.sorted().into_iter().partition(|file| tests.skips(file));
     for file in wanted {

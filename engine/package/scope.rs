@@ -102,7 +102,7 @@ pub struct Viewpoint<'a> {
 
 /// A key without its package.
 pub fn bare(key: &str) -> &str {
-    key.rsplit_once(':').map_or(key, |(_, name)| name)
+    key.bytes().rposition(|byte| byte == b':').map_or(key, |at| &key[at + 1..])
 }
 
 impl<'a> Space<'a> {

@@ -1,6 +1,7 @@
 //! The rules after every mod: one tree that remembers who wrote each field.
 
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::{Role, Scopes};
 use crate::source::{FileId, Span};
@@ -9,7 +10,7 @@ use crate::source::{FileId, Span};
 pub type PackageId = usize;
 
 /// Keys in the order they were first written.
-pub type Table = IndexMap<String, Node>;
+pub type Table = IndexMap<String, Node, FxBuildHasher>;
 
 /// Everything that the loaded packages say, with patches applied and `like` resolved.
 #[derive(Clone, Debug, Default)]
@@ -129,7 +130,7 @@ impl Node {
         match self.value {
             Value::Table(ref mut table) => table,
             _ => {
-                self.value = Value::Table(Table::new());
+                self.value = Value::Table(Table::default());
                 self.make_table()
             }
         }
