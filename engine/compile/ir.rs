@@ -194,6 +194,8 @@ pub enum Action {
         die: bool,
     },
     Shuffled(Local, Expr),
+    /// The list for a `random from`.
+    Drawable(Local, Expr),
     /// The text, and who hears it: a condition on the viewer, who is put in the local.
     Say(Expr, Option<(Local, Expr)>),
     Fail(Expr),

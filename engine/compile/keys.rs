@@ -44,6 +44,7 @@ tables! {
         "score" "A number for each `player`, reported when the game ends"
         "stage" "Text for `viewer` that says how far the game has come, such as its round and phase"
         "window_order" "The players, in the order that they act in a timing window"
+        "sets_itself_off" "Whether an entry's ability may be used again while it is still resolving; true if absent"
         "heard_by" "A condition on `viewer` and `named`: who hears a line of the log"
         "evaluate" "For the search bot, a number that says how well `player` stands"
         "horizon" "For the search bot, the steps at whose end a game that it imagines stops"
@@ -119,6 +120,7 @@ tables! {
         "at_most" "The greatest number allowed"
         "seen_by" "`everyone`, `nobody`, or a condition on `viewer`"
         "per_seat" "For a list by seat: the `[int]` setting that is given its items' seats, when `--set` leaves some blank"
+        "hidden" "Whether the launch page leaves it out, as when a mod takes its place"
         "name" "What players call it"
     }
     STEP_KEYS "`[step.ID]`" {
@@ -194,6 +196,7 @@ tables! {
         "pay" "Steps that run first, and must all be possible"
         "choose" "Targets that are picked first, by name"
         "once_per" "A step, or \"game\""
+        "sets_itself_off" "Whether it may be used again while it is still resolving; as in `[game]` if absent"
         "label" "The text of its option"
         "shows" "On a sheet, the id of the value that it has set"
         "prefer" "How much bots like it; declining scores 0"
@@ -232,6 +235,14 @@ tables! {
     SYNONYM_KEYS "`[synonym.WORD]`" {
         "words" "What else people call it. They are never names: they only guide suggestions and searches"
     }
+    TERM_KEYS "`[term.ID]`" {
+        "name" "What a report calls it"
+        "words" "The phrases by which a `text` says it. A bar stands between words of which any will do"
+        "kept_by" "Names or keys, of which the rule needs one. The start of a word will do, and a space joins two that are both needed"
+        "effect" "The effect to suggest, with `PLAYER`, `OTHER` and `AMOUNT` for what the text says"
+        "line" "A line to suggest, in its place"
+        "help" "Advice, in the place of either"
+    }
     CHECK_KEYS "`[check.ID]`" {
         "about" "The path of the setting or field that the report points at"
         "problem" "Text that says what is wrong, or is empty"
@@ -260,6 +271,7 @@ tables! {
         "when" "The effects being tested"
         "handed" "Entries that players are handed first: `SEAT: KIND.ID`"
         "history" "The answers of a recorded game, which are given first"
+        "known" "The entries that its mod had when `chance` was recorded: `KIND.ID`"
         "chance" "The outcomes, from 1, of the first draws of any kind"
         "dice" "The results of `roll`"
         "answers" "`SEAT: ID` for each decision, in order; `SEAT (QUESTION): ID` names the question too"

@@ -18,6 +18,8 @@ pub struct Test {
     /// The answers of a recorded game, which come first, and what chance gave meanwhile.
     pub history: Option<Vec<Answer>>,
     pub chance: Option<(Vec<u32>, Span)>,
+    /// The entries that chance passes over, since `known` leaves them out.
+    pub newer: Vec<super::value::Val>,
     pub answers: Vec<Answer>,
     pub offered: Vec<Answer>,
     pub refused: Vec<Answer>,

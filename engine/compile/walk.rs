@@ -35,9 +35,12 @@ impl Action {
     pub fn locals_set(&self) -> [Option<Local>; 2] {
         use Action::*;
         match self {
-            Set(local, _) | TakeResult(local) | Shuffled(local, _) | Create(local, ..) | Draw { into: local, .. } => {
-                [Some(*local), None]
-            }
+            Set(local, _)
+            | TakeResult(local)
+            | Shuffled(local, _)
+            | Drawable(local, _)
+            | Create(local, ..)
+            | Draw { into: local, .. } => [Some(*local), None],
             Ask(ask) => [Some(ask.taken), if let Form::From { item, .. } = ask.form { Some(item) } else { None }],
             _ => [None, None],
         }
@@ -47,7 +50,12 @@ impl Action {
     pub fn exprs(&self) -> Vec<&Expr> {
         use Action::*;
         match self {
-            Set(_, expr) | If(expr, ..) | For(_, _, expr, _) | CallListed(expr) | Shuffled(_, expr) => vec![expr],
+            Set(_, expr)
+            | If(expr, ..)
+            | For(_, _, expr, _)
+            | CallListed(expr)
+            | Shuffled(_, expr)
+            | Drawable(_, expr) => vec![expr],
             Fail(expr) | EndGame(expr) | Promise(expr, _) | Shuffle(expr, _) | Delete(expr) | Revoke(expr) => {
                 vec![expr]
             }

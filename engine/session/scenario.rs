@@ -1,6 +1,7 @@
 //! Writes a position as a scenario test, which reaches it by the recorded answers and chance.
 
 use super::Session;
+use crate::package::{Package, Role};
 
 const WIDTH: usize = 116;
 
@@ -24,6 +25,12 @@ pub fn test(session: &Session, id: &str) -> String {
         }
     }
     text += &list("history", session.answers().iter().map(|step| answer(step.seat, &step.id)));
+    let packages = &session.rules().tree().packages;
+    let is_homemade = |package: &Package| package.role == Role::Mod && !package.bundled;
+    if packages.iter().any(is_homemade) {
+        let known = program.entries.iter().filter(|entry| packages.get(entry.package).is_some_and(is_homemade));
+        text += &list("known", known.map(|entry| string(&format!("{}.{}", program.kinds[entry.kind].name, entry.id))));
+    }
     let draws = game.history().opening.iter().chain(session.answers().iter().flat_map(|step| &step.chance));
     text + list("chance", draws.map(|draw| draw.0.to_string())).as_str()
 }

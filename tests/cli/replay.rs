@@ -99,3 +99,24 @@ fn a_large_game_with_mods_and_settings_replays_and_becomes_a_test() {
         assert_eq!(folder.run(&["test", test, "--json"]).ok().json()["passed"], 1);
     }
 }
+
+#[test]
+fn a_recorded_test_outlives_the_cards_and_factions_that_its_mod_gains() {
+    let card = |id: &str| format!("[action_card.{id}]\noffer = 'action'\ndo = 'gain_trade_goods(you, 1)'\n");
+    let rules = format!("[mod]\nid = 'mine'\nfor = 'ti4'\n{}", card("early"));
+    let folder = Folder::new().file("mine.toml", &rules);
+    let play = "play ti4 --mod mine.toml --set victory_points=3 --players 3 --seats greedy --seed 1 --json --save game";
+    folder.run(&words(play)).ok();
+    folder.run(&words("replay game --to 100 --test moment.toml")).ok();
+    let moment = std::fs::read_to_string(folder.path().join("moment.toml")).unwrap();
+    let test = &moment[moment.find("[test.").unwrap()..];
+    assert!(test.contains("known = [\"action_card.early\"]"), "{test}");
+    folder.run(&words("new ti4 newcomers --template faction")).ok();
+    let faction = std::fs::read_to_string(folder.path().join("newcomers.toml")).unwrap();
+    let faction = &faction[faction.find("\n[faction.").unwrap()..faction.find("\n[test.").unwrap()];
+    let grown = format!("{rules}{}{faction}\n{test}", card("late"));
+    let folder = folder.file("mine.toml", &grown);
+    assert_eq!(folder.run(&words("test mine.toml --json")).ok().json()["passed"], 1);
+    let folder = folder.file("mine.toml", grown.replace("known = ", "# known = "));
+    assert_eq!(folder.run(&words("test mine.toml")).code, 1);
+}

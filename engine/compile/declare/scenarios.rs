@@ -6,11 +6,13 @@ use super::options::OptionWords;
 use super::signatures::Defaults;
 use crate::compile::ir::{Action, Block, Expr};
 use crate::compile::keys::{EXPERIMENT_KEYS, TEST_KEYS};
+use crate::compile::program::Kind;
 use crate::compile::program::{Purpose, Routine};
 use crate::compile::reading::{inside, one_or_more};
 use crate::compile::reports::{Answer, Experiment, Otherwise, Test};
 use crate::compile::text::Context;
 use crate::compile::types::Type;
+use crate::compile::value::Val;
 use crate::compile::{Compiler, Tests};
 use crate::package::{Node, bare};
 use crate::source::{Code, Diagnostic};
@@ -85,6 +87,7 @@ impl<'a> Compiler<'a> {
             dice,
             history: node.get("history").map(|_| history),
             chance,
+            newer: self.newer_entries(node),
             answers,
             offered,
             refused,
@@ -103,6 +106,19 @@ impl<'a> Compiler<'a> {
                 .collect(),
             broken: Vec::new(),
         }
+    }
+
+    /// The entries of a test's own package that its `known` leaves out.
+    fn newer_entries(&mut self, test: &Node) -> Vec<Val> {
+        let Some(known) = test.get("known") else { return Vec::new() };
+        let known: FxHashSet<String> = one_or_more(known).iter().filter_map(|it| self.string(it)).collect();
+        let program = &self.program;
+        let things = program.kinds.values().flat_map(|kind| kind.entries.iter().map(move |entry| (kind, entry)));
+        let is_newer = |(kind, (id, thing)): &(&Kind, (&String, &Val))| {
+            program.entry_of(**thing).is_some_and(|entry| entry.package == test.package)
+                && !known.contains(&format!("{}.{id}", kind.name))
+        };
+        things.filter(is_newer).map(|(_, (_, &thing))| thing).collect()
     }
 
     fn answer(&mut self, node: &Node, players: usize) -> Option<Answer> {

@@ -209,7 +209,7 @@ impl Compiler<'_> {
         if !self.may_act("`random`", span) {
             return Typed::UNKNOWN;
         }
-        let list = self.emit_into(Type::Unknown, span, |local| Action::Set(local, list)).expr;
+        let list = self.emit_into(Type::Unknown, span, |local| Action::Drawable(local, list)).expr;
         let faces = Expr::builtin(Builtin::Len, [list.clone()]);
         let drawn = self.emit_into(Type::Int, span, |into| Action::Draw { into, faces, die: false });
         Typed::new(Expr::builtin(Builtin::At(item.optional().blank()), [list, drawn.expr]), item.optional())

@@ -98,6 +98,7 @@ pub enum Act {
     CallField(FieldId, Box<[Value]>),
     CallListed(Value),
     Shuffled(u32, Value),
+    Drawable(u32, Value),
     Say(Value, Option<(u32, Value)>),
     Fail(Value),
     Expect(Value, Box<Expectation>),

@@ -225,6 +225,7 @@ impl Linker<'_> {
             }
             Action::CallListed(call) => Act::CallListed(self.value(call)),
             Action::Shuffled(local, list) => Act::Shuffled(*local, self.value(list)),
+            Action::Drawable(local, list) => Act::Drawable(*local, self.value(list)),
             Action::Say(text, heard_by) => {
                 Act::Say(self.value(text), heard_by.as_ref().map(|(viewer, hears)| (*viewer, self.value(hears))))
             }

@@ -41,6 +41,11 @@ impl Machine {
                 let shuffled = self.shuffled(list);
                 self.set_local(*local, shuffled);
             }
+            Act::Drawable(local, list) => {
+                let list = list.get(self, code);
+                let drawable = self.drawable(list);
+                self.set_local(*local, drawable);
+            }
             Act::Say(text, heard_by) if self.mode.narrate => {
                 let text = text.get(self, code);
                 self.say(code, text, heard_by.as_ref());

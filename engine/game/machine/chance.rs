@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::{Machine, Status};
-use crate::compile::value::Val;
+use crate::compile::value::{self, Val, slot};
 use crate::game::link::Code;
 use crate::game::link::ops::Op;
 
@@ -20,11 +20,13 @@ pub struct Draw(pub u32, pub u32);
 pub struct Tape {
     pub script: Vec<u32>,
     pub drawn: Vec<Draw>,
+    /// The entries that were added after the script was written. Chance goes on as it did without them.
+    pub newer: Vec<Val>,
 }
 
 impl Tape {
     pub fn repeating(draws: &[Draw]) -> Self {
-        Self { script: draws.iter().map(|&Draw(outcome, _)| outcome).collect(), drawn: Vec::new() }
+        Self { script: draws.iter().map(|&Draw(outcome, _)| outcome).collect(), ..Self::default() }
     }
 
     /// The scripted outcome if there is one and it can happen, and otherwise the one that was `drawn`.
@@ -74,15 +76,34 @@ impl Machine {
     }
 
     pub(super) fn shuffled(&mut self, list: Val) -> Val {
-        if !self.spend(WORK_PER_DRAW * crate::compile::value::len(list) as i64) {
+        if !self.spend(WORK_PER_DRAW * value::len(list) as i64) {
             return 0;
         }
-        let start = self.gather(list);
+        let (start, newer) = self.gather_older(list);
         for last in (1..self.scratch.len() - start).rev() {
             let other = self.draw(last as u32 + 1) as usize;
             self.scratch.swap(start + last, start + other);
         }
+        self.scratch.extend(newer);
         self.collect(start)
+    }
+
+    /// The items of a list that `random from` may draw.
+    pub(super) fn drawable(&mut self, list: Val) -> Val {
+        if self.tape.as_ref().is_none_or(|tape| tape.newer.is_empty()) {
+            return list;
+        }
+        let (start, _) = self.gather_older(list);
+        self.collect(start)
+    }
+
+    /// Gathers a list, but for the things of the tape's newer entries, which it gives apart.
+    fn gather_older(&mut self, list: Val) -> (usize, Vec<Val>) {
+        let start = self.gather(list);
+        let Some(tape) = self.tape.as_ref().filter(|tape| !tape.newer.is_empty()) else { return (start, Vec::new()) };
+        let entry = |thing| self.data.get(value::row(thing) + slot::ENTRY as usize).filter(|_| value::is_thing(thing));
+        let is_newer = |item: &mut Val| entry(*item).is_some_and(|entry| tape.newer.contains(entry));
+        (start, self.scratch.extract_if(start.., is_newer).collect())
     }
 
     /// Goes on from a stop at a draw, with this outcome.

@@ -49,7 +49,10 @@ pub fn run_test(rules: &Rules, index: usize, without: Option<usize>) -> TestRun 
     };
     if m.status == Status::Paused {
         m.mode = Mode { narrate: true, stop_at_forced: true, without, ..Mode::default() };
-        m.tape = test.chance.as_ref().map(|(script, _)| Box::new(Tape { script: script.clone(), drawn: Vec::new() }));
+        m.tape = test
+            .chance
+            .as_ref()
+            .map(|(script, _)| Box::new(Tape { script: script.clone(), drawn: Vec::new(), newer: test.newer.clone() }));
         let dice = test.dice.as_ref().map(|(dice, _)| dice.iter().rev().copied().collect());
         m.dice = dice.clone().filter(|_| test.history.is_none());
         m.status = Status::Running;
