@@ -123,6 +123,8 @@ pub struct Act {
     /// Whether a mod gave it to an entry with no `prefer`, so that bots must find out what it is worth.
     pub is_unweighed: bool,
     pub has_cost: bool,
+    /// Whether it may be used again while it is still resolving.
+    pub sets_itself_off: bool,
     /// Picks the targets and plays the card.
     pub start: RoutineId,
     /// Pays and does, with the first `shared` locals of `start`.

@@ -113,6 +113,9 @@ impl<'a> Compiler<'a> {
         }
         let coverage = Some(self.program.abilities[written.ability].coverage);
         let perform = self.add_routine(Routine { body: perform, coverage, span, ..Routine::default() });
+        let game = self.tree.root.get("game").filter(|_| matches!(origin, Origin::Entry(_)));
+        let nesting = [Some(node), game].into_iter().flatten().find(|table| table.get("sets_itself_off").is_some());
+        let sets_itself_off = nesting.is_none_or(|table| self.flag(table, "sets_itself_off"));
         let purpose = Purpose::Use(listener);
         let start = self.add_routine(Routine {
             purpose,
@@ -134,6 +137,7 @@ impl<'a> Compiler<'a> {
                 prefer: function(prefer),
                 is_unweighed: is_from_a_mod && matches!(origin, Origin::Entry(_)) && node.get("prefer").is_none(),
                 has_cost: node.get("pay").is_some(),
+                sets_itself_off,
                 start,
                 perform,
                 shared,

@@ -65,6 +65,7 @@ impl<'a> Compiler<'a> {
         }
         for (name, node) in self.section("setting") {
             self.only_keys(node, "setting", &[SETTING_KEYS]);
+            self.flag(node, "hidden");
             let ty = self.needed(node, "type", "setting").map_or(Type::Unknown, |node| self.read_type(node));
             fields.extend(self.add_field(GAME, name, node, ty, Role::Setting).map(|field| (field, node)));
         }

@@ -4,7 +4,7 @@ use super::live::Instance;
 use super::{MAX_CALL_DEPTH, Machine};
 use crate::compile::ability::{Act, Change, Effect, Listener, acting};
 use crate::compile::ir::{Equality, Node};
-use crate::compile::program::{AbilityId, FunctionId};
+use crate::compile::program::{AbilityId, FunctionId, Purpose};
 use crate::compile::value::{self, Val};
 use crate::game::link::{Code, Function, Value, store};
 
@@ -239,5 +239,17 @@ impl Machine {
     pub(super) fn usable(&mut self, code: &Code, instance: Instance, at: u32) -> bool {
         let listener = &code.program.listeners[instance.listener()];
         self.polling(code, at, |m| m.run_here(code, listener.condition) != 0 && !m.is_ignored(code, listener))
+            && (code.act(instance).is_none_or(|act| act.sets_itself_off) || !self.is_resolving(code, instance))
+    }
+
+    /// Whether this ability of this thing is running, whichever of its moments set it off.
+    fn is_resolving(&self, code: &Code, instance: Instance) -> bool {
+        let ability = |listener: usize| code.program.listeners[listener].ability;
+        self.frames.iter().any(|frame| {
+            let Purpose::Use(listener) = code.routine(frame.routine as usize).purpose else { return false };
+            let local = |local| self.stack.get((frame.base + local) as usize).copied();
+            ability(listener) == ability(instance.listener())
+                && [acting::THIS, acting::HOLDER].map(local) == [instance.this(), instance.holder()].map(Some)
+        })
     }
 }

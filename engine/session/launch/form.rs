@@ -32,11 +32,13 @@ pub fn form(usual: &Rules, chosen: Option<&Rules>) -> LaunchForm {
     };
     let settings = || program.fields.iter().filter(|field| field.role == Role::Setting);
     let filled_in: Vec<String> = settings().filter_map(|field| text(field, "per_seat")).collect();
+    let is_shown =
+        |field: &&Field| !filled_in.contains(&field.name) && key(usual, field, "hidden") != Some(true.into());
     LaunchForm {
         seats: program.seats.iter().take(program.max_players).cloned().collect(),
         least: program.min_players,
         usual: program.default_players,
-        settings: settings().filter(|field| !filled_in.contains(&field.name)).map(setting).collect(),
+        settings: settings().filter(is_shown).map(setting).collect(),
     }
 }
 
