@@ -15,7 +15,7 @@ pub const MANIFEST_KEYS: &[(&str, &str)] = &[
     ("version", "Three numbers, such as \"1.2.0\""),
     ("format", "The version of the rule language, which is 1"),
     ("doc", "A line that says what it does"),
-    ("group", "The heading that the launch page lists a bundled mod under"),
+    ("group", "The heading that the launch page lists a bundled mod under, and the rulebook any"),
     ("author", "Who wrote it"),
     ("license", "The terms on which it is shared"),
     ("for", "A mod's ruleset, or a list of them"),

@@ -19,6 +19,9 @@ pub struct Summary {
     pub id: String,
     pub name: String,
     pub doc: String,
+    /// What sort of mod it is, if it says.
+    #[serde(skip)]
+    pub group: Option<String>,
     pub changes: Vec<Change>,
 }
 
@@ -101,9 +104,10 @@ fn summaries_from(base: &Tree, rules: &Rules) -> Vec<Summary> {
     let (recipe, tree) = (rules.recipe(), rules.tree());
     let manifests: Vec<Manifest> = recipe.mods.iter().chain(&recipe.required).filter_map(Manifest::peek).collect();
     let summary = |package: &package::Package| {
-        let doc = manifests.iter().find(|manifest| manifest.id == package.id).map_or("", |manifest| &manifest.doc);
+        let manifest = manifests.iter().find(|manifest| manifest.id == package.id);
+        let (doc, group) = manifest.map(|it| (it.doc.clone(), it.group.clone())).unwrap_or_default();
         let name = if package.id == "--set" { "Chosen for this game" } else { &package.name };
-        Summary { id: package.id.clone(), name: name.to_owned(), doc: doc.to_owned(), changes: Vec::new() }
+        Summary { id: package.id.clone(), name: name.to_owned(), doc, group, changes: Vec::new() }
     };
     let mut summaries: Vec<Summary> = tree.packages.iter().map(summary).collect();
     for difference in tree.differences_from(base) {

@@ -16,10 +16,11 @@ const MOST_COLUMNS: usize = 8;
 const MOST_TOLD: usize = 3;
 
 pub fn page(book: &Book) -> String {
-    let mut sections = Vec::new();
-    if !book.mods.is_empty() {
-        sections.push(("House rules", book.mods.iter().map(house_rule).collect()));
+    let mut groups = IndexMap::<&str, String>::new();
+    for summary in &book.mods {
+        *groups.entry(summary.group.as_deref().unwrap_or("House rules")).or_default() += &house_rule(summary);
     }
+    let mut sections = Vec::from_iter(groups);
     let sequence: String = [&book.sequence].into_iter().chain(&book.procedures).map(|it| step(it, book)).collect();
     sections.push(("Sequence of play", format!("<ol class=\"steps\">\n{sequence}</ol>\n")));
     sections.extend(book.chapters.iter().map(|it| (it.title.as_str(), chapter(it))));
