@@ -40,7 +40,9 @@ export function Adding({ bench, schema, templates }: { bench: Bench; schema: For
         schema.kinds.flatMap((it) => it.entries.map(({ id }) => id)),
       ),
     ];
-    await bench.edit(keysOf({ ...table, name }, path));
+    const renamed = (it: KeyChange) =>
+      it.path.at(-1) === "name" && it.value === table.name ? { ...it, value: name } : it;
+    await bench.edit(keysOf({ ...table, name }, path).map(renamed));
     bench.look(path);
   };
 
