@@ -32,12 +32,13 @@ pub fn about(node: &Node) -> &str {
     PROSE.iter().rev().find_map(|key| node.get(key)?.text()).unwrap_or("")
 }
 
-/// Every entry but the tests and synonyms, and each field and state of a kind.
+/// Every entry but the tests, synonyms and terms, and each field and state of a kind.
 fn candidates(tree: &Tree) -> Vec<(String, &Node)> {
     fn members<'a>(path: &str, node: &'a Node) -> Vec<(String, &'a Node)> {
         node.table().into_iter().flatten().map(|(id, member)| (format!("{path}.{id}"), member)).collect()
     }
-    let sections = tree.root.iter().filter(|(section, _)| !matches!(section.as_str(), "test" | "game" | "synonym"));
+    let sections =
+        tree.root.iter().filter(|(section, _)| !matches!(section.as_str(), "test" | "game" | "synonym" | "term"));
     let mut all: Vec<_> = sections.flat_map(|(section, node)| members(section, node)).collect();
     for (kind, node) in tree.root.get("kind").map(|kinds| members("kind", kinds)).unwrap_or_default() {
         let groups = ["field", "state"].into_iter().filter_map(|group| Some((group, node.get(group)?)));

@@ -100,7 +100,7 @@ impl Reader<'_> {
 fn not_whole(written: &str, span: Span) -> Diagnostic {
     let error = Diagnostic::error(Code::WrongType, format!("`{written}` is not a whole number"))
         .label(span, "rules count in whole numbers")
-        .help("leave out the decimal point or, if this is text, put it in quotes");
+        .help("round it up or down");
     let number = written.parse::<f64>().ok().filter(|number| number.abs() < f64::from(i32::MAX));
     let mut nearest: Vec<f64> = number.into_iter().flat_map(|it| [it.round(), it.floor(), it.ceil()]).collect();
     nearest.dedup();

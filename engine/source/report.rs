@@ -11,6 +11,7 @@ use super::{Diagnostic, FileEdit, Fix, Label, Region, Severity, Sources, printab
 
 /// A message can quote a mod's text, which can be of any length.
 const LONGEST_MESSAGE: usize = 2000;
+const LONGEST_EXAMPLE: usize = 300;
 
 /// A diagnostic as `check --json` and editors get it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -46,7 +47,11 @@ impl Diagnostic {
     pub fn render(&self, sources: &Sources, colour: bool) -> String {
         let mut excerpts = Excerpts::default();
         let labels = self.labels.iter().map(|label| excerpts.quote(sources, label.span, tame(&label.text))).collect();
-        let report = Report { diagnostic: self, excerpts, labels };
+        let mut help: Vec<String> = self.help.iter().flat_map(|help| help.lines()).map(String::from).collect();
+        let after_advice = help.len() - usize::from(help.last().is_some_and(|last| last.starts_with("if it is meant")));
+        help.splice(after_advice..after_advice, self.mended_lines(sources));
+        let help = (!help.is_empty()).then(|| help.join("\n"));
+        let report = Report { diagnostic: self, excerpts, labels, help };
         let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::none() };
         let handler = GraphicalReportHandler::new_themed(theme).with_context_lines(0).with_wrap_lines(false);
         let mut text = String::new();
@@ -54,6 +59,23 @@ impl Diagnostic {
             Ok(()) => text.replacen("\n\n", "\n", 1),
             Err(fmt::Error) => format!("{report}\n"),
         }
+    }
+
+    /// What the best fix makes of its lines, unless the help has it already. A terminal has no button to press.
+    fn mended_lines(&self, sources: &Sources) -> Option<String> {
+        let (edit, others) = self.fixes.first()?.edits.split_first()?;
+        let is_whole = !edit.text.is_empty() && others.iter().all(|other| other.text.is_empty());
+        let is_told = |text: &str| self.help.as_ref().is_some_and(|help| help.contains(text.trim()));
+        if !is_whole || edit.text != "\n" && edit.text.lines().all(is_told) {
+            return None;
+        }
+        let FileEdit { region, text } = edit.in_file(sources);
+        let line = |number: usize| sources.text(edit.span.file).lines().nth(number.checked_sub(1)?);
+        let before: String = line(region.line)?.chars().take(region.column.checked_sub(1)?).collect();
+        let after: String = line(region.end_line)?.chars().skip(region.end_column.checked_sub(1)?).collect();
+        let lines = [before, text, after].concat();
+        let lines = lines.trim();
+        (lines.len() <= LONGEST_EXAMPLE).then(|| format!("like this:\n  {}", lines.replace('\n', "\n  ")))
     }
 
     /// The diagnostic with its places worked out, so that it needs the sources no more.
@@ -110,6 +132,7 @@ struct Report<'a> {
     diagnostic: &'a Diagnostic,
     excerpts: Excerpts,
     labels: Vec<LabeledSpan>,
+    help: Option<String>,
 }
 
 impl Display for Report<'_> {
@@ -130,7 +153,7 @@ impl miette::Diagnostic for Report<'_> {
     }
 
     fn help(&self) -> Option<Box<dyn Display + '_>> {
-        Some(Box::new(tame(self.diagnostic.help.as_ref()?)))
+        Some(Box::new(tame(self.help.as_ref()?)))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {

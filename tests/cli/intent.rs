@@ -353,3 +353,29 @@ fn an_entry_that_lacks_a_key_is_told_so() {
 fn a_rulesets_name_reaches_what_it_is_built_on() {
     passes(&ti4_mod(&after_a_win("ti4::hand_limit(red) == 7")));
 }
+
+#[test]
+fn a_rule_keeps_each_term_of_its_text() {
+    let pay = "gain_trade_goods(winner, 1)";
+    for (text, then) in [
+        ("The winner takes 1 trade good from the loser.", "blue.trade_goods == 2 and red.trade_goods == 1"),
+        ("The winner gains a victory point.", "red.points == 1 and red.trade_goods == 0"),
+        ("The winner gains a trade good, and the loser loses 2 trade goods.", "blue.trade_goods == red.trade_goods"),
+        ("The winner gains a trade good and gets 2 extra VP.", "red.points == 2 and red.trade_goods == 1"),
+    ] {
+        is_cured("unlike-text", &[spoils(text, pay), after_a_win(then)].concat());
+    }
+    let twice = after_a_win("red.trade_goods == 1").replace("none)'", "none); win_combat(red, blue, tile_46, none)'");
+    is_cured("unlike-text", &[spoils("Once per game, the winner gains a trade good.", pay), twice].concat());
+    let rule = spoils("Whoever wins in the Mecatol Rex system gains a trade good.", pay);
+    is_cured("unlike-text", &[rule, after_a_win("red.trade_goods == 0")].concat());
+    for text in ["The winner gains a trade good if they are behind.", "Both players gain a trade good."] {
+        assert_eq!(field(&diagnostics(&ti4_mod(&spoils(text, pay))), "code"), ["unlike-text"], "{text}");
+    }
+}
+
+#[test]
+fn a_term_may_be_kept_inside_a_step() {
+    let rule = spoils("The winner places a token outside the home systems.", "place_wormhole_token(winner)");
+    assert_eq!(diagnostics(&ti4_mod(&rule)), [] as [Value; 0]);
+}

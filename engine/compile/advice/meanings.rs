@@ -233,6 +233,21 @@ impl Compiler<'_> {
             guesses.add(2, guesses.tokens[guesses.at - 1].start..place.end + 1, format!("[{written}]"));
         }
         self.wrong_thing(guesses, &place, form);
+        // An entry is always there, so only a comparison with it can be a condition.
+        if let Some(entries) = self.program.ids.get(written).filter(|_| self.variable(written).is_none()) {
+            let kinds: Vec<KindId> = entries.iter().filter_map(|&it| Some(self.program.entry_of(it)?.kind)).collect();
+            for (name, ty) in self.things_in_scope() {
+                let paths = ty.kinds().iter().flat_map(|&kind| self.paths_from(kind));
+                let further =
+                    paths.filter(|(_, end)| kinds.contains(end)).map(|(path, _)| format!(".{}", path.join(".")));
+                let own = ty.kinds().iter().any(|kind| kinds.contains(kind)).then(String::new);
+                for path in own.into_iter().chain(further).take(2) {
+                    guesses.add(2 + path.matches('.').count(), place.clone(), format!("{name}{path} == {written}"));
+                }
+            }
+            guesses.add(4, place, format!("[{written}]"));
+            return;
+        }
         let wrapped = ["count(#)", "# > 0", "# != none", "any(#)", "[#]"].map(|shape| shape.replace('#', written));
         wrapped
             .into_iter()

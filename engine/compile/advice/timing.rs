@@ -56,6 +56,17 @@ impl Compiler<'_> {
         let uses = |name: &str| {
             code.iter().any(|code| code.split(|it: char| !it.is_alphanumeric() && it != '_').any(|it| it == name))
         };
+        // What the ability's own text says of its moment counts for more than a name that is only alike.
+        let text = ability.get("text").and_then(Node::text).map(|text| stems(text.split(',').next().unwrap_or(text)));
+        if guesses.iter().all(|(likeness, ..)| *likeness < SAME_WORDS) {
+            let window = guesses.first().map_or(3, |guess| guess.1);
+            for (step, id) in self.program.steps.keys().enumerate().filter(|(_, id)| !uses(id)) {
+                let name = stems(id);
+                let is_told = text.as_ref().is_some_and(|text| name.iter().all(|word| text.contains(word)));
+                let has_args = self.program.steps[step].params().iter().any(|arg| uses(&arg.name));
+                guesses.extend((is_told && has_args).then_some((LIKELY - 4 + 2 * name.len(), window, step)));
+            }
+        }
         // A step whose args the ability uses is the likelier.
         for (likeness, _, step) in &mut guesses {
             let args = self.program.steps[*step].variables.iter();

@@ -1,7 +1,8 @@
 //! What people call the things of a set of rules: their display names, and the synonyms that the rules declare.
 
 use crate::compile::Compiler;
-use crate::compile::keys::SYNONYM_KEYS;
+use crate::compile::intent::terms;
+use crate::compile::keys::{SYNONYM_KEYS, TERM_KEYS};
 use crate::compile::reading::one_or_more;
 use crate::package::{Node, Tree};
 use crate::source::similar::Vocabulary;
@@ -28,6 +29,17 @@ impl Compiler<'_> {
         for (_, node) in self.section(SECTION) {
             self.only_keys(node, SECTION, &[SYNONYM_KEYS]);
             self.needed(node, "words", SECTION).into_iter().flat_map(one_or_more).for_each(|it| _ = self.string(it));
+        }
+    }
+
+    pub(in crate::compile) fn check_terms(&mut self) {
+        if self.program.kinds.contains_key(terms::SECTION) {
+            return;
+        }
+        for (_, node) in self.section(terms::SECTION) {
+            self.only_keys(node, terms::SECTION, &[TERM_KEYS]);
+            ["name", "words", "kept_by"].into_iter().for_each(|key| _ = self.needed(node, key, terms::SECTION));
+            TERM_KEYS.iter().filter_map(|key| node.get(key)).flat_map(one_or_more).for_each(|it| _ = self.string(it));
         }
     }
 

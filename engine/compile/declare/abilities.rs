@@ -209,7 +209,7 @@ impl<'a> Compiler<'a> {
                 self.report(diagnostic.label(node.key, "nothing here says when").help(if node.get("do").is_some() {
                     "add a line with its moment, such as `on = \"after STEP\"` with a step's name for STEP\n`houserule search` finds steps; an option that a player picks from a menu has `offer` instead"
                 } else {
-                    "give it one of `on`, `offer`, `modify`, `forbid` or `ignore`"
+                    "a `text` is only for people to read: add a moment and an effect, as `on = \"after STEP\"` and `do = \"STEP(...)\"`\n`houserule search` finds steps; other sorts of ability have `offer`, `modify`, `forbid` or `ignore`"
                 }));
             }
             return;

@@ -101,7 +101,7 @@ impl<'a> Compiler<'a> {
                 }
             },
             _ => self.report(
-                Diagnostic::error(Code::Syntax, "`on` names a window and a step")
+                Diagnostic::error(Code::Syntax, "`on` is `before` or `after`, and then the name of a step")
                     .label(inside(node), "as in \"after turn\"")
                     .help(help),
             ),

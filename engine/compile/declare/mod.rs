@@ -43,6 +43,7 @@ pub(super) const SECTIONS: &[&str] = &[
     "board",
     "panel",
     "synonym",
+    "term",
 ];
 
 impl Compiler<'_> {
@@ -51,6 +52,7 @@ impl Compiler<'_> {
         let fields = self.declare_kinds();
         self.check_sections();
         self.check_synonyms();
+        self.check_terms();
         self.check_phrases();
         let entries = self.declare_entries();
         let defaults = self.declare_signatures(&fields);
@@ -80,7 +82,7 @@ impl Compiler<'_> {
                 let known = SECTIONS.iter().copied().chain(["mod", "patch", "remove", "with"]);
                 let known = known.chain(self.program.kinds.keys().map(String::as_str));
                 let diagnostic = Diagnostic::error(Code::UnknownKey, format!("`{name}` is not a kind or a section"));
-                self.report(diagnostic.label(node.key, "no `[kind]` declares this").suggest(name, known));
+                self.report(diagnostic.label(node.key, "the rules have nothing of this sort").suggest(name, known));
                 self.doubtful.extend(node.table().into_iter().flatten().map(|(id, _)| id.as_str()));
             }
         }

@@ -13,6 +13,7 @@ mod hooked;
 mod late;
 mod promises;
 mod running;
+pub(super) mod terms;
 mod variants;
 mod whose;
 

@@ -2,10 +2,10 @@
 //!
 //! Prose can say one thing in many ways, so each check keeps silent at the first sign that the rule has it covered.
 
-use super::Reader;
+use super::{Reader, with_key};
 use crate::compile::ability::Ability;
 use crate::compile::ir::Action;
-use crate::compile::program::{Entry, GAME, KindId, PLAYER, ZONE};
+use crate::compile::program::{Entry, GAME, KindId, PLAYER, Param, ZONE};
 use crate::package::{Node, Value, bare};
 use crate::source::similar::{number_word, stems, words};
 use crate::source::{Code, Diagnostic, Span};
@@ -21,11 +21,19 @@ pub(super) struct Promise<'a> {
     pub text: &'a str,
     pub span: Span,
     pub table: &'a Node,
-    /// The section of the entry that it is in.
-    section: &'a str,
+    /// The entry that it is in, and that entry's section.
+    pub section: &'a str,
+    pub entry: &'a Node,
     /// The names and numbers in that entry's rules, with its id.
     pub names: Vec<String>,
     compares: bool,
+}
+
+impl Promise<'_> {
+    /// The text without a title before a colon, which is no part of what the ability does.
+    pub fn body(&self) -> &str {
+        self.text.split_once(':').filter(|(title, _)| words(title).len() <= 3).map_or(self.text, |it| it.1)
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -34,7 +42,8 @@ impl<'a> Reader<'a> {
         for (_, ability, table) in self.abilities() {
             let Some(promise) = self.promise(ability, table) else { continue };
             let unlike = self.other_number(ability, &promise).or_else(|| self.unused_entry(&promise));
-            found.extend(unlike.or_else(|| self.unlike_its_step(ability, &promise)));
+            let unlike = unlike.or_else(|| self.unlike_its_step(ability, &promise));
+            found.extend(unlike.or_else(|| self.unkept_term(ability, &promise)));
         }
         found
     }
@@ -65,7 +74,7 @@ impl<'a> Reader<'a> {
         };
         let is_comparing = words(text).iter().any(|word| COMPARING.contains(&word.as_str()));
         let is_plain = !is_comparing && !names[1..].iter().any(is_own);
-        is_plain.then_some(Promise { text, span: node.span, table, section, names, compares })
+        is_plain.then_some(Promise { text, span: node.span, table, section, entry, names, compares })
     }
 
     /// The text says "2 coins", and the rule has no 2, and calls `gain_coins` with a number that the text lacks.
@@ -136,9 +145,7 @@ impl<'a> Reader<'a> {
         let title = table.get("name").and_then(Node::text).filter(|_| promise.section != "ability");
         let covered: Vec<String> =
             own.chain(title).chain(promise.names.iter().filter_map(doc)).flat_map(stems).collect();
-        // A title before a colon is no part of what the ability does.
-        let text =
-            promise.text.split_once(':').filter(|(title, _)| words(title).len() <= 3).map_or(promise.text, |it| it.1);
+        let text = promise.body();
         let said = stems(text);
         let player_field = |kind: KindId| {
             program.kinds[PLAYER]
@@ -157,7 +164,6 @@ impl<'a> Reader<'a> {
                 return false;
             }
             // One word is taken for a name only if it says what a player or a piece is.
-
             let is_sort = program.intent.families.contains_key(&kind) || player_field(kind).is_some();
             let is_said = |name: &str| {
                 let name = stems(name);
@@ -176,29 +182,32 @@ impl<'a> Reader<'a> {
         let named: Vec<&Entry> = program.entries.iter().filter(is_named).collect();
         let entry = named.first().filter(|_| !named.iter().any(has_it))?;
         let (id, kind) = (&entry.id, &program.kinds[entry.kind].name);
-        let field = player_field(entry.kind);
-        let player = promise.names.iter().rfind(|name| self.is_player_arg(name, promise)).map_or("you", String::as_str);
-        let help = field.map_or_else(
-            || format!("add an `if` that tests for `{id}`; `houserule show` tells more of `{kind}.{id}`"),
-            |(field, _)| format!("to keep it to that {kind}, add a line such as `if = \"{player}.{field} == {id}\"`"),
-        );
+        let args = self.hooked_args(promise);
+        let is_player = |name: &&String| args.iter().any(|arg| arg.name == **name && arg.ty.kinds() == [PLAYER]);
+        let player = promise.names.iter().rfind(is_player).map_or("you", String::as_str);
+        let tested = player_field(entry.kind).map(|(field, _)| format!("{player}.{field}"));
+        let tested = tested.or_else(|| Some(args.iter().find(|arg| arg.ty.kinds() == [entry.kind])?.name.clone()));
         let message = format!("the text names {}, but the rule does not", program.text(entry.name));
-        Some(
-            Diagnostic::warning(Code::UnlikeText, message)
-                .label(promise.span, "this is only for people to read")
-                .help(help),
-        )
+        let mut warning =
+            Diagnostic::warning(Code::UnlikeText, message).label(promise.span, "this is only for people to read");
+        let Some(line) = tested.map(|tested| format!("if = \"{tested} == {id}\"")) else {
+            return Some(warning.help(format!(
+                "its name in a rule is `{id}`: use it in `do`, or test for it in an `if`\n`houserule show` tells more of `{kind}.{id}`"
+            )));
+        };
+        warning.fixes.extend(with_key(self.sources, table, format!("Add `{line}`"), &line));
+        Some(warning.help(format!("to keep it to that {kind}, add the line `{line}`")))
     }
 
-    /// Whether a step or a query that the ability hooks calls a player this.
-    fn is_player_arg(&self, name: &str, promise: &Promise) -> bool {
+    /// The args of the steps and queries that the ability hooks.
+    pub(super) fn hooked_args(&self, promise: &Promise) -> Vec<&'a Param> {
         let hooked =
             ["on", "modify", "forbid"].into_iter().filter_map(|key| promise.table.get(key)?.text()).flat_map(names_in);
         let params = hooked.filter_map(|id| {
             let step = self.program.steps.get(id).map(|step| step.params());
             step.or(self.program.queries.get(id).map(|query| &query.params[..]))
         });
-        params.flatten().any(|param| param.name == name && param.ty.kinds() == [PLAYER])
+        params.flatten().collect()
     }
 }
 

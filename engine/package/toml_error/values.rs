@@ -55,7 +55,7 @@ fn meant(key: &str, written: &str, depth: usize) -> (String, String) {
     if let Some((value, note)) = written.rsplit_once("//").filter(|(value, _)| is_value(value)) {
         because("a note for people starts with `#`", format!("{value}#{note}"))
     } else if bare.len() < written.len() && is_value(bare) {
-        (format!("a line does not end in `{}`", written[bare.len()..].trim()), bare.to_owned())
+        (format!("this line has a stray `{}` at its end", written[bare.len()..].trim()), bare.to_owned())
     } else if written.starts_with(['[', '{', '(']) && !(is_text && written.starts_with('(')) && depth <= DEEPEST {
         collection(key, bare, depth)
     } else if written.starts_with(CURLY) || written.starts_with(['"', '\'']) && written.ends_with(CURLY) {
@@ -151,7 +151,7 @@ fn string(key: &str, written: &str) -> (String, String) {
             stray => (format!("this `{stray}` closes nothing"), first.to_owned()),
         };
     } else if written.contains('\n') {
-        "text between single quote marks must stay on one line"
+        "this text goes on to a second line"
     } else if first.is_none() {
         "this text has no quote at its end"
     } else if is_closed {

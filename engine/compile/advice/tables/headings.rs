@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{File, Heading, Place, cure};
 use crate::compile::keys::{self, VERBS};
-use crate::package::Table;
+use crate::package::{Role, Table};
 use crate::source::similar::{SAME_WORDS, words};
 use crate::source::{Code, Diagnostic, Fix};
 
@@ -68,7 +68,10 @@ impl File<'_> {
             best.trim_matches(['[', ']']).split('.').zip(&heading.path).filter(|(a, b)| a != *b).collect();
         let unpatched = format!("[{}]", heading.path[1..].join("."));
         let choices = diagnostic.help.take().filter(|help| help.starts_with("the choices") && *best == unpatched);
-        let choices = choices.map_or_else(String::new, |choices| choices + "\n");
+        let ruleset = self.tree.packages.iter().find(|it| it.role == Role::Ruleset).map_or("RULESET", |it| &it.id);
+        let section = heading.path.get(1).unwrap_or(&"");
+        let choices =
+            choices.unwrap_or_else(|| format!("`houserule list {ruleset} {section}` shows those there are")) + "\n";
         diagnostic.help = Some(match changed[..] {
             _ if *best == unpatched => {
                 format!("{choices}`patch.` changes what is there; for a new one, leave it out: `{best}`")
@@ -152,7 +155,7 @@ impl File<'_> {
         };
         let (is_patch, is_removal) = (is(PATCHING), is(REMOVING));
         let path = &parts[usize::from(is_patch || is_removal || is(ADDING))..];
-        let (empty, sections) = (Table::new(), self.sections());
+        let (empty, sections) = (Table::default(), self.sections());
         let table = self.table_at(&heading.path).unwrap_or(&empty);
         let fit = |section: &str| {
             let known = self.keys_of(section).unwrap_or_default();

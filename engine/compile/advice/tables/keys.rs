@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::headings::new_id;
 use super::{File, Heading, Place, cure};
 use crate::compile::keys::{ABILITY_KEYS, CHANGE_KEYS, TEST_KEYS, VERBS, WORDING_KEYS};
-use crate::package::{self, MANIFEST_KEYS, quoted};
+use crate::package::{self, MANIFEST_KEYS, Role, quoted};
 use crate::source::rewrite::line_around;
-use crate::source::similar::SAME_WORDS;
+use crate::source::similar::{SAME_WORDS, stems};
 use crate::source::{Code, Diagnostic, Fix};
 
 impl File<'_> {
@@ -94,7 +94,7 @@ impl File<'_> {
                 return Some(heading.range.start..heading.end);
             }
             let at = line_around(self.text, first.key.start as usize).start;
-            let text = format!("[ability.{}]\n", new_id(&package::Table::new(), "rule"));
+            let text = format!("[ability.{}]\n", new_id(&package::Table::default(), "rule"));
             diagnostic.message = "this rule has no heading of its own".to_owned();
             cure(diagnostic, format!("write `{}` on the line above it", text.trim()), self.span(at..at), [text]);
             return Some(at..heading.map_or(self.headings.first()?.range.start, |heading| heading.end));
@@ -109,7 +109,17 @@ impl File<'_> {
         if diagnostic.help.is_none() && siblings.contains_key("do") {
             diagnostic.help = Some("what a step is told goes in its brackets, in `do`; take this line out".to_owned());
         } else if let (None, ["patch", section, id] | [section, id]) = (&diagnostic.help, parent) {
-            diagnostic.help = Some(format!("`houserule show RULESET {section}.{id}` lists the keys that it has"));
+            let shares_a_word = |known: &&str| stems(known).iter().any(|word| stems(key).contains(word));
+            let alike: Vec<&str> = self.keys_of(section).into_iter().flatten().filter(shares_a_word).collect();
+            let ruleset = self.tree.packages.iter().find(|it| it.role == Role::Ruleset).map_or("RULESET", |it| &it.id);
+            let all = format!("`houserule show {ruleset} {section}.{id}` lists the keys that it has");
+            diagnostic.help = Some(match alike[..] {
+                [] => all,
+                _ => format!("did you mean `{}`?\n{all}", alike[..alike.len().min(4)].join("` or `")),
+            });
+            if let [only] = alike[..] {
+                diagnostic.fixes = vec![Fix::replace(format!("Write `{only}`"), node.key, only)];
+            }
         }
         None
     }

@@ -1,6 +1,7 @@
 //! A value of the wrong shape: text for a number, a number for a change, one item for a list.
 
 use super::{File, Heading, Place, cure};
+use crate::compile::program::PLAYER;
 use crate::compile::types::Type;
 use crate::package::{Node, RELATIVE_CHANGES, Value, long_string, quoted, relative};
 use crate::source::similar::{SAME_WORDS, number_word, words};
@@ -15,11 +16,19 @@ impl File<'_> {
             wanted.unwrap_or(if diagnostic.message.contains("needs a whole number") { "a number" } else { "" });
         let is_whole = diagnostic.place() == Some(node.span);
         let written = self.written(node.span);
+        if let Some((help, text)) = self.fraction(place, written).filter(|_| diagnostic.code == Code::WrongType) {
+            return cure(diagnostic, help, node.span, [text]);
+        }
         let (help, texts): (String, Vec<String>) = match (&node.value, wanted) {
             (Value::Text(text), _) if diagnostic.code == Code::Manifest && key == "id" => {
                 let id = words(text).join("-");
                 diagnostic.fixes = vec![Fix::replace(format!("Write `{id}`"), node.span, quoted(&id))];
                 return;
+            }
+            (Value::Text(text), _) if key == "whose" && self.owner_test(place, text).is_some() => {
+                let line = self.owner_test(place, text).unwrap_or_default();
+                let pair = self.span(node.key.start as usize..node.span.end as usize);
+                return cure(diagnostic, format!("to keep it to one of them, write `{line}` instead"), pair, [line]);
             }
             (Value::Text(_), _) if diagnostic.code == Code::UnknownName && diagnostic.fixes.is_empty() => {
                 return self.no_player(diagnostic, heading);
@@ -91,6 +100,37 @@ impl File<'_> {
         cure(diagnostic, help, node.span, texts);
     }
 
+    /// A half or a third, where the kind has a field for how many one buys.
+    fn fraction(&self, place: &Place, written: &str) -> Option<(String, String)> {
+        let (key, written) = (place.path.last()?, written.trim_matches(['"', '\'']));
+        let many = match written.strip_prefix("1/") {
+            Some(below) => below.parse::<f64>().ok()?,
+            None => written.replace(',', ".").parse::<f64>().ok()?.recip(),
+        };
+        let many = Some(many.round()).filter(|many| (2.0..100.0).contains(many))?;
+        let kind = place.path.iter().find_map(|section| self.program.kinds.get(*section))?;
+        let field = kind.fields.keys().find(|field| field.ends_with(&format!("_per_{key}")))?;
+        Some((format!("write `{key} = 1`, and `{field} = {many}` below it"), format!("1\n{field} = {many}")))
+    }
+
+    /// The `if` that keeps an ability to the players who have an entry, as `whose = "elves"` was meant to.
+    fn owner_test(&self, place: &Place, name: &str) -> Option<String> {
+        let ability = self.table_at(place.path.split_last()?.1).filter(|table| !table.contains_key("if"))?;
+        let (field, id) = self.program.kinds[PLAYER].fields.iter().find_map(|(field, &id)| {
+            let [kind] = self.program.fields[id].ty.kinds() else { return None };
+            let near = self.nearest(name, self.program.kinds[*kind].entries.keys().map(String::as_str));
+            let own = self.program.kinds[*kind].entries.get_key_value(name).map(|(id, _)| id.as_str());
+            let id =
+                own.or(near.filter(|it| it.0 >= SAME_WORDS).map(|it| it.1)).filter(|_| self.program.fields[id].grants);
+            Some((field, id?))
+        })?;
+        let step = self.program.steps.get(ability.get("on")?.text()?.split(' ').nth(1)?)?;
+        let effects = words(ability.get("do")?.text()?);
+        let players = step.params().iter().filter(|arg| arg.ty.kinds() == [PLAYER]);
+        let player = players.min_by_key(|arg| !effects.contains(&arg.name))?;
+        Some(format!("if = \"{}.{field} == {id}\"", player.name))
+    }
+
     /// `you` in a rule that belongs to nobody.
     fn no_player(&self, diagnostic: &mut Diagnostic, heading: Option<&Heading>) {
         let heading =
@@ -111,6 +151,9 @@ impl File<'_> {
         if text.contains(',') && text.split(',').all(|item| item.trim().parse::<i64>().is_ok()) {
             return Some(suggest(format!("[{text}]")));
         }
+        if text.parse::<f64>().is_ok() {
+            return Some(("rules count in whole numbers, so round it up or down".to_owned(), Vec::new()));
+        }
         let number = |word: &String| word.parse().ok().or(number_word(word));
         let numbers: Vec<usize> = words(text).iter().filter_map(number).collect();
         match numbers[..] {
@@ -118,7 +161,10 @@ impl File<'_> {
             // "5x2", as a card prints a value and how many dice roll it.
             [value, dice] => {
                 let kind = self.program.kinds.get(*place.path.get(usize::from(is_patch))?)?;
-                let counts = kind.fields.keys().filter(|field| field.ends_with("dice"));
+                let counts = kind
+                    .fields
+                    .keys()
+                    .filter(|field| field.ends_with("dice") || field.ends_with(&format!("_per_{key}")));
                 let field =
                     counts.min_by_key(|field| (!words(field).iter().any(|word| key.contains(word)), field.len()))?;
                 let help = format!(
