@@ -241,7 +241,7 @@ tables! {
         "kept_by" "Names or keys, of which the rule needs one. The start of a word will do, and a space joins two that are both needed"
         "effect" "The effect to suggest, with `PLAYER`, `OTHER` and `AMOUNT` for what the text says"
         "line" "A line to suggest, in its place"
-        "help" "Advice, in the place of either"
+        "help" "Advice in words"
     }
     CHECK_KEYS "`[check.ID]`" {
         "about" "The path of the setting or field that the report points at"

@@ -1,7 +1,7 @@
 //! Ways through compiled code, for the tools that read it rather than run it.
 
 use super::ir::{Action, Block, Expr, Form, Local, Stmt};
-use super::program::Routine;
+use super::program::{KindId, Program, Role, Routine};
 
 impl Routine {
     /// Every statement at any depth, in the order written.
@@ -81,5 +81,19 @@ impl Action {
             }
             _ => Vec::new(),
         }
+    }
+}
+
+impl Program {
+    /// The things that one or two fields lead to.
+    pub fn paths_from(&self, kind: KindId) -> Vec<(Vec<&str>, KindId)> {
+        let steps = |kind: KindId| {
+            let fields = self.kinds[kind].fields.values().map(|&field| &self.fields[field]);
+            let fields = fields.filter(|field| matches!(field.role, Role::Fixed | Role::State));
+            fields
+                .filter_map(|field| if let [end] = field.ty.kinds() { Some((field.name.as_str(), *end)) } else { None })
+        };
+        let far = steps(kind).flat_map(|(first, end)| steps(end).map(move |(second, end)| (vec![first, second], end)));
+        steps(kind).map(|(name, end)| (vec![name], end)).chain(far).take(200).collect()
     }
 }

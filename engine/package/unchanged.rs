@@ -15,6 +15,7 @@ impl Draft {
         let is_known = self.ranks.earlier[self.package(layer)].contains(&old.package);
         if is_known && old.earlier.is_empty() && !self.changes.contains_key(path) {
             let warning = no_change(path, new.span, "this is its value already").label(old.span, "written here");
+            let warning = warning.help("this line changes nothing, so take it out or give another value");
             self.warn(layer, warning);
         }
     }

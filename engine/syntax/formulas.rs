@@ -2,7 +2,7 @@
 
 use super::habits::Guesses;
 use super::scan::Form;
-use super::tokens::closer;
+use super::tokens::{closer, term_start};
 
 impl Guesses<'_> {
     pub fn formulas(&mut self, form: Form) {
@@ -13,6 +13,30 @@ impl Guesses<'_> {
         let plain = self.formula(first, self.tokens.len() - 1, form, 0);
         if has_sign || plain != self.from(0) {
             self.add(1, self.statement.clone(), plain).because(WHY);
+        }
+        // One may stand inside a call, or beside an operator.
+        for at in (1..self.tokens.len() - 1).filter(|&at| self.tokens[at].is(&["if", "and", "or"])).collect::<Vec<_>>()
+        {
+            let Some(close) = closer(&self.tokens, at + 1).filter(|_| self.tokens[at + 1].is(&["("])) else { continue };
+            let (plain, range) =
+                (self.formula(at, close, Form::Value, 0), self.tokens[at].start..self.tokens[close].end());
+            let is_arg =
+                self.tokens[at - 1].is(&["(", ","]) && self.tokens.get(close + 1).is_some_and(|it| it.is(&[")", ","]));
+            if plain != self.between(at, close) {
+                self.add(1, range, if is_arg { plain } else { format!("({plain})") }).because(WHY);
+            }
+        }
+    }
+
+    /// `1 < x < 5`, as in mathematics.
+    pub fn chains(&mut self) {
+        let is_sign = |at: &usize| self.tokens[*at].is(&["<", "<=", ">", ">=", "=="]);
+        let signs: Vec<usize> = (1..self.tokens.len()).filter(is_sign).collect();
+        let is_chain = |pair: &&[usize]| term_start(&self.tokens, pair[1] - 1) == pair[0] + 1;
+        if let Some(pair) = signs.windows(2).find(is_chain) {
+            let (middle, at) = (self.between(pair[0] + 1, pair[1] - 1), self.tokens[pair[1]].start);
+            self.add(1, at..at, format!("and {middle} "))
+                .because("each comparison has two sides, and `and` joins them");
         }
     }
 

@@ -13,7 +13,7 @@ pub fn diagnostics(folder: &Folder) -> Vec<Value> {
     folder.run(&words("check toy.toml --json")).json()["diagnostics"].as_array().unwrap().clone()
 }
 
-fn field<'a>(found: &'a [Value], key: &str) -> Vec<&'a str> {
+pub fn field<'a>(found: &'a [Value], key: &str) -> Vec<&'a str> {
     found.iter().map(|it| it[key].as_str().unwrap()).collect()
 }
 
@@ -42,7 +42,7 @@ fn fix(folder: &Folder, diagnostic: &Value) {
 
 /// The rules get this one warning and fail their test. After the fix they get none, and pass it.
 #[track_caller]
-fn is_cured(code: &str, rules: &str) {
+pub fn is_cured(code: &str, rules: &str) {
     let folder = ti4_mod(rules);
     let found = diagnostics(&folder);
     assert_eq!(field(&found, "code"), [code], "{found:#?}");
@@ -274,11 +274,11 @@ fn a_save_opens_without_these_checks() {
     assert_eq!(folder.run(&words("replay game.save")).ok().stderr, "");
 }
 
-fn spoils(text: &str, effect: &str) -> String {
+pub fn spoils(text: &str, effect: &str) -> String {
     format!("[ability.spoils]\ntext = '{text}'\non = 'after win_combat'\ndo = '{effect}'\n")
 }
 
-fn after_a_win(then: &str) -> String {
+pub fn after_a_win(then: &str) -> String {
     let given = "empty_table(); gain_trade_goods(blue, 3)";
     format!("[test.t]\ngiven = '{given}'\nwhen = 'win_combat(red, blue, tile_46, none)'\nthen = ['{then}']\n")
 }
@@ -287,34 +287,6 @@ fn after_a_win(then: &str) -> String {
 fn a_negative_gain_is_a_loss() {
     let rule = spoils("The loser pays.", "gain_trade_goods(loser, -1)");
     is_cured("does-nothing", &[rule, after_a_win("blue.trade_goods == 2")].concat());
-}
-
-#[test]
-fn a_rule_has_the_number_of_its_text() {
-    let rule = spoils("The winner of a combat gains 2 trade goods.", "gain_trade_goods(winner, 1)");
-    is_cured("unlike-text", &[rule, after_a_win("red.trade_goods == 2")].concat());
-}
-
-#[test]
-fn a_rule_is_about_the_player_of_its_text() {
-    let rule = spoils("Whoever loses a combat gains a trade good.", "gain_trade_goods(winner, 1)");
-    is_cured("unlike-text", &[rule, after_a_win("blue.trade_goods == 4")].concat());
-}
-
-#[test]
-fn a_rule_keeps_to_the_case_of_its_text() {
-    let rule = spoils("Whoever wins a ground combat gains a trade good.", "gain_trade_goods(winner, 1)");
-    for condition in ["", "if = 'winner.points > 5 or winner == red'\n"] {
-        is_cured("unlike-text", &[&rule, condition, &after_a_win("red.trade_goods == 0")].concat());
-    }
-    assert!(diagnostics(&ti4_mod(&format!("{rule}if = 'planet != none'"))).is_empty());
-}
-
-#[test]
-fn a_bonus_is_no_penalty() {
-    let rule = "[ability.zeal]\ntext = 'Units get +1 in combat.'\nmodify = 'combat_value'\nadd = 1\n";
-    let test = "[test.t]\ngiven = 'line_up([tile_46]); fleet(red, tile_46, [cruiser])'\nthen = ['combat_value(first(red.pieces)) == 6']";
-    is_cured("unlike-text", &[rule, test].concat());
 }
 
 #[test]
@@ -329,19 +301,6 @@ fn an_empty_effect_and_a_name_that_is_only_in_the_text_are_reported_unless_allow
 }
 
 #[test]
-fn a_text_may_say_its_rule_in_other_words() {
-    let pay = "gain_trade_goods(winner, 1)";
-    let rules = [
-        spoils("Reparations: after 2 fleets meet, the winner gains a Trade Good.", pay),
-        spoils("A winner with 3 trade goods gains another.", &format!("if winner.trade_goods > 2 {{ {pay} }}")),
-        spoils("The winner gains 2 trade goods.", &format!("{pay}; {pay}")),
-        spoils("Like the Hacan, the winner makes a profit.", pay),
-    ];
-    let rules: String = rules.iter().enumerate().map(|(at, it)| it.replace("spoils", &format!("a{at}"))).collect();
-    assert_eq!(diagnostics(&ti4_mod(&rules)), [] as [Value; 0]);
-}
-
-#[test]
 fn an_entry_that_lacks_a_key_is_told_so() {
     let found = diagnostics(&ti4_mod("[test.paid]\nwhen = 'space_combat(red, tile_46)'"));
     assert!(field(&found, "help")[0].contains("`then = "), "{found:#?}");
@@ -352,30 +311,4 @@ fn an_entry_that_lacks_a_key_is_told_so() {
 #[test]
 fn a_rulesets_name_reaches_what_it_is_built_on() {
     passes(&ti4_mod(&after_a_win("ti4::hand_limit(red) == 7")));
-}
-
-#[test]
-fn a_rule_keeps_each_term_of_its_text() {
-    let pay = "gain_trade_goods(winner, 1)";
-    for (text, then) in [
-        ("The winner takes 1 trade good from the loser.", "blue.trade_goods == 2 and red.trade_goods == 1"),
-        ("The winner gains a victory point.", "red.points == 1 and red.trade_goods == 0"),
-        ("The winner gains a trade good, and the loser loses 2 trade goods.", "blue.trade_goods == red.trade_goods"),
-        ("The winner gains a trade good and gets 2 extra VP.", "red.points == 2 and red.trade_goods == 1"),
-    ] {
-        is_cured("unlike-text", &[spoils(text, pay), after_a_win(then)].concat());
-    }
-    let twice = after_a_win("red.trade_goods == 1").replace("none)'", "none); win_combat(red, blue, tile_46, none)'");
-    is_cured("unlike-text", &[spoils("Once per game, the winner gains a trade good.", pay), twice].concat());
-    let rule = spoils("Whoever wins in the Mecatol Rex system gains a trade good.", pay);
-    is_cured("unlike-text", &[rule, after_a_win("red.trade_goods == 0")].concat());
-    for text in ["The winner gains a trade good if they are behind.", "Both players gain a trade good."] {
-        assert_eq!(field(&diagnostics(&ti4_mod(&spoils(text, pay))), "code"), ["unlike-text"], "{text}");
-    }
-}
-
-#[test]
-fn a_term_may_be_kept_inside_a_step() {
-    let rule = spoils("The winner places a token outside the home systems.", "place_wormhole_token(winner)");
-    assert_eq!(diagnostics(&ti4_mod(&rule)), [] as [Value; 0]);
 }

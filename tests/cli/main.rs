@@ -47,6 +47,7 @@ mod serve;
 mod show;
 mod sim;
 mod test;
+mod texts;
 mod toys;
 mod untrusted;
 mod warnings;

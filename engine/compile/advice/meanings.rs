@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::calls::{call_at, wrong_function};
 use super::inner;
 use crate::compile::Compiler;
-use crate::compile::program::{KindId, PLAYER, Role};
+use crate::compile::program::{KindId, PLAYER};
 use crate::compile::types::Type;
 use crate::source::similar::{SAME_WORDS, number_word, words};
 use crate::source::{Code, Diagnostic};
@@ -180,7 +180,8 @@ impl Compiler<'_> {
             guesses.add(2, whole, ours).because("a step comes first, with all that it is told in brackets");
         }
         for &kind in self.type_of_path(receiver).kinds() {
-            for (path, _) in self.paths_from(kind).into_iter().filter(|(_, end)| self.has_near_member(*end, word.text))
+            for (path, _) in
+                self.program.paths_from(kind).into_iter().filter(|(_, end)| self.has_near_member(*end, word.text))
             {
                 guesses.add(1 + path.len(), word.start..word.start, format!("{}.", path.join(".")));
             }
@@ -233,11 +234,12 @@ impl Compiler<'_> {
             guesses.add(2, guesses.tokens[guesses.at - 1].start..place.end + 1, format!("[{written}]"));
         }
         self.wrong_thing(guesses, &place, form);
+        guesses.chains();
         // An entry is always there, so only a comparison with it can be a condition.
         if let Some(entries) = self.program.ids.get(written).filter(|_| self.variable(written).is_none()) {
             let kinds: Vec<KindId> = entries.iter().filter_map(|&it| Some(self.program.entry_of(it)?.kind)).collect();
             for (name, ty) in self.things_in_scope() {
-                let paths = ty.kinds().iter().flat_map(|&kind| self.paths_from(kind));
+                let paths = ty.kinds().iter().flat_map(|&kind| self.program.paths_from(kind));
                 let further =
                     paths.filter(|(_, end)| kinds.contains(end)).map(|(path, _)| format!(".{}", path.join(".")));
                 let own = ty.kinds().iter().any(|kind| kinds.contains(kind)).then(String::new);
@@ -251,7 +253,7 @@ impl Compiler<'_> {
         let wrapped = ["count(#)", "# > 0", "# != none", "any(#)", "[#]"].map(|shape| shape.replace('#', written));
         wrapped
             .into_iter()
-            .filter(|_| !written.starts_with('['))
+            .filter(|_| !written.starts_with('[') && !written.contains(['<', '>', '=']))
             .for_each(|text| _ = guesses.add(4, place.clone(), text));
     }
 
@@ -263,7 +265,7 @@ impl Compiler<'_> {
             things.filter_map(|&thing| Some(self.program.entry_of(thing)?.kind)).collect()
         };
         let ways_to = |from: &Type, id: &str| -> Vec<String> {
-            let paths = from.kinds().iter().flat_map(|&kind| self.paths_from(kind));
+            let paths = from.kinds().iter().flat_map(|&kind| self.program.paths_from(kind));
             let paths: Vec<_> =
                 paths.filter(|(_, end)| kinds_of(id).contains(end)).map(|(path, _)| path.join(".")).collect();
             // Of two that share an id, the one further on is the wider class.
@@ -312,18 +314,6 @@ impl Compiler<'_> {
             Some(self.program.fields[field].ty.clone())
         };
         first.and_then(|ty| parts.try_fold(ty, field)).unwrap_or_default()
-    }
-
-    /// The things that one or two fields lead to.
-    fn paths_from(&self, kind: KindId) -> Vec<(Vec<&str>, KindId)> {
-        let steps = |kind: KindId| {
-            let fields = self.program.kinds[kind].fields.values().map(|&field| &self.program.fields[field]);
-            let fields = fields.filter(|field| matches!(field.role, Role::Fixed | Role::State));
-            fields
-                .filter_map(|field| if let [end] = field.ty.kinds() { Some((field.name.as_str(), *end)) } else { None })
-        };
-        let far = steps(kind).flat_map(|(first, end)| steps(end).map(move |(second, end)| (vec![first, second], end)));
-        steps(kind).map(|(name, end)| (vec![name], end)).chain(far).take(200).collect()
     }
 }
 

@@ -10,13 +10,18 @@ use crate::source::similar::Vocabulary;
 pub const SECTION: &str = "synonym";
 
 pub fn of(tree: &Tree) -> Vocabulary {
+    let mut vocabulary = synonyms(tree);
+    for (id, entry) in tree.root.values().filter_map(Node::table).flatten() {
+        entry.get("name").and_then(Node::text).into_iter().for_each(|name| vocabulary.add_display_name(id, name));
+    }
+    vocabulary
+}
+
+pub fn synonyms(tree: &Tree) -> Vocabulary {
     let mut vocabulary = Vocabulary::default();
-    for (section, node) in &tree.root {
-        for (id, entry) in node.table().into_iter().flatten() {
-            let words = entry.get("words").filter(|_| section == SECTION).map_or(&[][..], Node::items);
-            words.iter().filter_map(Node::text).for_each(|word| vocabulary.add_synonym(word, id));
-            entry.get("name").and_then(Node::text).into_iter().for_each(|name| vocabulary.add_display_name(id, name));
-        }
+    for (id, entry) in tree.root.get(SECTION).and_then(Node::table).into_iter().flatten() {
+        let words = entry.get("words").map_or(&[][..], Node::items);
+        words.iter().filter_map(Node::text).for_each(|word| vocabulary.add_synonym(word, id));
     }
     vocabulary
 }

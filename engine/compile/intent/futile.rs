@@ -51,7 +51,7 @@ impl Reader<'_> {
     }
 
     /// The place of a call with its args, given the place of its name.
-    pub(super) fn whole_call(&self, name: Span) -> Span {
+    fn whole_call(&self, name: Span) -> Span {
         let Some((start, _)) = name.inner else { return name };
         let (start, text) = (start as usize, self.sources.snippet(name.within(start as usize..u32::MAX as usize)));
         let tokens = tokens(&text, 0..text.len());
@@ -60,7 +60,7 @@ impl Reader<'_> {
     }
 
     /// For each arg of a call, its number if that is the same in every game.
-    pub(super) fn amounts(&self, step: StepId, args: &[Expr]) -> Vec<Option<Val>> {
+    fn amounts(&self, step: StepId, args: &[Expr]) -> Vec<Option<Val>> {
         let params = self.program.steps[step].params().iter();
         params.zip(args).map(|(param, arg)| settled(arg, &[]).filter(|_| param.ty == Type::Int)).collect()
     }

@@ -9,11 +9,9 @@ mod costs;
 mod futile;
 mod guarded;
 mod helpers;
-mod hooked;
 mod late;
-mod promises;
 mod running;
-pub(super) mod terms;
+mod texts;
 mod variants;
 mod whose;
 
@@ -28,6 +26,7 @@ use crate::package::{Node, Role, Tree};
 use crate::source::{Diagnostic, Sources, Span};
 pub use answers::{Answers, with_key};
 pub use circles::{WAY_OUT, circle};
+pub(super) use texts::terms;
 pub use variants::Comparison;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

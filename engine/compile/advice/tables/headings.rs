@@ -14,6 +14,8 @@ const ADDING: &[&str] = &["new", "add", "create"];
 /// A name this near to an entry's is a slip, and not the name of a new entry.
 const SLIP: usize = 72;
 
+const ALL_KEYS_FIT: usize = 60;
+
 impl File<'_> {
     pub(super) fn wrong_heading(
         &self,
@@ -196,6 +198,17 @@ impl File<'_> {
                         format!("[remove]\n{section} = [\"{old}\"]")
                     } else {
                         format!("[patch.{section}.{old}{rest}]")
+                    };
+                    // The very id, with the very keys, counts for more than the kind that was written.
+                    let likeness = if old == id
+                        && rest.is_empty()
+                        && path.len() == 2
+                        && id == path[1]
+                        && fit(section) >= ALL_KEYS_FIT
+                    {
+                        100
+                    } else {
+                        likeness
                     };
                     found.extend(
                         (near >= least).then(|| ((likeness + 2 * near + fit(section)).saturating_sub(cost), text)),

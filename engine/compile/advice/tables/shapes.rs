@@ -67,6 +67,9 @@ impl File<'_> {
                 _ => return,
             },
             (Value::Int(number @ 0..=1), "true or false") => suggest((*number == 1).to_string()),
+            (Value::Int(2..), "true or false") => {
+                (format!("`{key}` is a yes or a no, so write `{key} = true`"), vec!["true".to_owned()])
+            }
             (Value::Int(_) | Value::Bool(_), "text in quotes" | "text") => suggest(quoted(written)),
             (Value::List(items), "a rule in quotes") => {
                 let Some(lines) = items.iter().map(Node::text).collect::<Option<Vec<_>>>() else { return };
@@ -90,14 +93,27 @@ impl File<'_> {
                 (format!("write `{list}`{or}"), [list].into_iter().chain(addition).collect())
             }
             (Value::Bool(_), "a number") => {
+                let help = format!("`{key}` is a whole number, and not a yes or a no");
                 diagnostic.help =
-                    Some(format!("`{key}` is a whole number, and not a yes or a no: write it as in `{key} = 1`"));
+                    Some(self.example(place).map_or(help.clone(), |example| format!("{help}\n{example}")));
                 return;
             }
             (Value::Int(_), _) if wanted.starts_with("a list") => suggest(format!("[{written}]")),
             _ => return,
         };
         cure(diagnostic, help, node.span, texts);
+    }
+
+    /// What a field means, and the number that another entry has for it.
+    fn example(&self, place: &Place) -> Option<String> {
+        let (key, section) = (place.path.last()?, place.path.iter().find(|it| self.program.kinds.contains_key(**it))?);
+        let has_one = |(id, entry): (&String, &Node)| match entry.get(key)?.value {
+            Value::Int(number @ 1..) => Some((id.len(), format!("`{id}` has `{key} = {number}`"))),
+            _ => None,
+        };
+        let (_, example) = self.tree.root.get(*section)?.table()?.iter().filter_map(has_one).min()?;
+        let doc = || self.tree.root.get("kind")?.get(section)?.get("field")?.get(key)?.get("doc")?.text();
+        Some(doc().map_or(example.clone(), |doc| format!("{doc} For example, {example}")))
     }
 
     /// A half or a third, where the kind has a field for how many one buys.

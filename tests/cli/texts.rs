@@ -1,0 +1,156 @@
+//! `check` compares what a text promises with what its rule does.
+
+use serde_json::Value;
+
+use crate::intent::{after_a_win, diagnostics, field, is_cured, spoils, ti4_mod};
+
+#[test]
+fn a_rule_has_the_number_of_its_text() {
+    let rule = spoils("The winner of a combat gains 2 trade goods.", "gain_trade_goods(winner, 1)");
+    is_cured("unlike-text", &[rule, after_a_win("red.trade_goods == 2")].concat());
+}
+
+#[test]
+fn a_rule_is_about_the_player_of_its_text() {
+    let rule = spoils("Whoever loses a combat gains a trade good.", "gain_trade_goods(winner, 1)");
+    is_cured("unlike-text", &[rule, after_a_win("blue.trade_goods == 4")].concat());
+}
+
+#[test]
+fn a_rule_keeps_to_the_case_of_its_text() {
+    let rule = spoils("Whoever wins a ground combat gains a trade good.", "gain_trade_goods(winner, 1)");
+    for condition in ["", "if = 'winner.points > 5 or winner == red'\n"] {
+        is_cured("unlike-text", &[&rule, condition, &after_a_win("red.trade_goods == 0")].concat());
+    }
+    assert!(diagnostics(&ti4_mod(&format!("{rule}if = 'planet != none'"))).is_empty());
+}
+
+#[test]
+fn a_bonus_is_no_penalty() {
+    let rule = "[ability.zeal]\ntext = 'Units get +1 in combat.'\nmodify = 'combat_value'\nadd = 1\n";
+    let test = "[test.t]\ngiven = 'line_up([tile_46]); fleet(red, tile_46, [cruiser])'\nthen = ['combat_value(first(red.pieces)) == 6']";
+    is_cured("unlike-text", &[rule, test].concat());
+}
+
+#[test]
+fn a_text_may_say_its_rule_in_other_words() {
+    let pay = "gain_trade_goods(winner, 1)";
+    let rules = [
+        spoils("Reparations: after 2 fleets meet, the winner gains a Trade Good.", pay),
+        spoils("A winner with 3 trade goods gains another.", &format!("if winner.trade_goods > 2 {{ {pay} }}")),
+        spoils("The winner gains 2 trade goods.", &format!("{pay}; {pay}")),
+        spoils("Like the Hacan, the winner makes a profit.", pay),
+    ];
+    let rules: String = rules.iter().enumerate().map(|(at, it)| it.replace("spoils", &format!("a{at}"))).collect();
+    assert_eq!(diagnostics(&ti4_mod(&rules)), [] as [Value; 0]);
+}
+
+#[test]
+fn a_rule_keeps_each_term_of_its_text() {
+    let pay = "gain_trade_goods(winner, 1)";
+    for (text, then) in [
+        ("The winner takes 1 trade good from the loser.", "blue.trade_goods == 2 and red.trade_goods == 1"),
+        ("The winner gains a victory point.", "red.points == 1 and red.trade_goods == 0"),
+        ("The winner gains a trade good, and the loser loses 2 trade goods.", "blue.trade_goods == red.trade_goods"),
+        ("The winner gains a trade good and gets 2 extra VP.", "red.points == 2 and red.trade_goods == 1"),
+    ] {
+        is_cured("unlike-text", &[spoils(text, pay), after_a_win(then)].concat());
+    }
+    let twice = after_a_win("red.trade_goods == 1").replace("none)'", "none); win_combat(red, blue, tile_46, none)'");
+    is_cured("unlike-text", &[spoils("Once per game, the winner gains a trade good.", pay), twice].concat());
+    let rule = spoils("Whoever wins in the Mecatol Rex system gains a trade good.", pay);
+    is_cured("unlike-text", &[rule, after_a_win("red.trade_goods == 0")].concat());
+    for text in ["The winner gains a trade good if they are behind.", "Both players gain a trade good."] {
+        assert_eq!(field(&diagnostics(&ti4_mod(&spoils(text, pay))), "code"), ["unlike-text"], "{text}");
+    }
+}
+
+#[test]
+fn a_term_may_be_kept_inside_a_step() {
+    let rule = spoils("The winner places a token outside the home systems.", "place_wormhole_token(winner)");
+    assert_eq!(diagnostics(&ti4_mod(&rule)), [] as [Value; 0]);
+}
+
+#[test]
+fn each_of_two_players_gets_what_the_text_gives_them() {
+    for (text, effect, then) in [
+        ("The defeated player gains 2 trade goods.", "gain_trade_goods(winner, 2)", "blue.trade_goods == 5"),
+        ("After a win, the loser gains 2 trade goods.", "gain_trade_goods(winner, 2)", "blue.trade_goods == 5"),
+        ("The winner takes 1 trade good from the loser.", "give_trade_goods(winner, loser, 1)", "red.trade_goods == 1"),
+        ("The winner pockets 3 TG.", "gain_trade_goods(winner, 5)", "red.trade_goods == 3"),
+        ("The winner gains a trade good.", "gain_trade_goods(winner, 2)", "red.trade_goods == 1"),
+    ] {
+        is_cured("unlike-text", &[spoils(text, effect), after_a_win(then)].concat());
+    }
+}
+
+#[test]
+fn a_condition_faces_the_way_that_its_text_does() {
+    let pay = "gain_trade_goods(winner, 1)";
+    for (text, condition, paid) in [
+        (
+            "Win against a player with more goods than you, and gain 1 trade good.",
+            "winner.trade_goods > loser.trade_goods",
+            1,
+        ),
+        (
+            "If the winner has fewer goods than the loser, gain 1 trade good.",
+            "loser.trade_goods < winner.trade_goods",
+            1,
+        ),
+        ("A winner gains 1 trade good if the loser has 3 or more.", "loser.trade_goods > 3", 1),
+        ("A winner gains 1 trade good if the loser has fewer than 3.", "loser.trade_goods <= 3", 0),
+        ("Whoever wins a ground combat gains a trade good.", "planet == none", 0),
+    ] {
+        let test = after_a_win(&format!("red.trade_goods == {paid}"));
+        is_cured("unlike-text", &format!("{}if = '{condition}'\n{test}", spoils(text, pay)));
+    }
+}
+
+#[test]
+fn an_entrys_fields_keep_its_text() {
+    let agenda = r#"
+[agenda.stimulus]
+text = "For: every player gains 3 trade goods. Against: every player gains 1 victory point."
+vote = "for_against"
+on_for = "for player in players { gain_points(player, 1) }"
+on_against = "for player in players { gain_trade_goods(player, 3) }"
+[test.t]
+given = "empty_table()"
+when = "vote_for(agenda.stimulus)"
+then = ["red.trade_goods == 3"]
+"#;
+    let objective = r#"
+[objective.hoard]
+text = "Have 7 trade goods."
+deck = "stage_1"
+points = 1
+met = "player.trade_goods > 7"
+[test.t]
+given = "empty_table(); gain_trade_goods(red, 7)"
+then = ["objective.hoard.met(red)"]
+"#;
+    let unit =
+        "[patch.unit.cruiser]\ntext = 'Cruisers cost 1.'\ncost = 3\n[test.t]\nthen = ['unit_cost(red, cruiser) == 1']";
+    [agenda, objective, unit].into_iter().for_each(|rules| is_cured("unlike-text", rules));
+}
+
+#[test]
+fn a_rule_has_the_moment_and_the_names_of_its_text() {
+    let help = |text: &str, rule: &str| {
+        let found = diagnostics(&ti4_mod(&format!("[ability.a]\ntext = '{text}'\n{rule}")));
+        assert_eq!(field(&found, "code"), ["unlike-text"], "{text}");
+        field(&found, "help")[0].to_owned()
+    };
+    let everyone = "do = 'for player in players { gain_trade_goods(player, 1) }'";
+    let moment =
+        help("After the status phase, all gain 1 trade good.", &format!("on = 'after strategy_phase'\n{everyone}"));
+    assert!(moment.contains("`status_phase`"), "{moment}");
+    let unit = help("When a dreadnought dies, all gain 1 trade good.", &format!("on = 'after destroy'\n{everyone}"));
+    assert!(unit.contains("piece.type.unit_type == dreadnought"), "{unit}");
+    let won = "on = 'after win_combat'\ndo = 'gain_trade_goods(winner, 1)";
+    let faction = help("Hacan gain 1 trade good for a win.", &format!("{won}'\nif = 'winner.faction == sol'"));
+    assert!(faction.contains("`hacan`"), "{faction}");
+    let more = help("The winner gains 1 trade good.", &format!("{won}; gain_points(winner, 1)'"));
+    assert!(more.contains("take this effect out"), "{more}");
+}
