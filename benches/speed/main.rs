@@ -49,7 +49,11 @@ fn checking() {
     all.push(("ti4, tenfold".into(), format!("ti4 {}", mods::bulky(folder.path(), 9 * TI4_BYTES))));
     let check = |name: &str, rules: &str| {
         let cost = cost::least(&split(&format!("check {rules}")), 3 * RUNS);
-        print(&format!("check {name}"), cost.processor_seconds * 1000.0, &format!("ms, {:.0} MB", cost.megabytes));
+        print(
+            &format!("check {name}"),
+            cost.clock_seconds * 1000.0,
+            &format!("ms, {:.0} ms of processor time, {:.0} MB", cost.processor_seconds * 1000.0, cost.megabytes),
+        );
     };
     all.iter().for_each(|(name, rules)| check(name, rules));
     for count in [1000, 2000, 4000] {

@@ -5,6 +5,7 @@
 
 pub mod ability;
 mod advice;
+mod ahead;
 mod analysis;
 mod declare;
 pub mod hooks;
@@ -32,6 +33,7 @@ pub use crate::package::Tests;
 use crate::package::Tree;
 use crate::source::{Diagnostic, Sources};
 use crate::syntax::Parses;
+use ahead::Ahead;
 pub use analysis::{Analysis, analyse};
 pub use names::engine_words;
 pub use program::Program;
@@ -57,21 +59,26 @@ fn compile_all(
     tests: Tests,
     parses: Option<&Parses>,
 ) -> (Program, Vec<Diagnostic>, index::Index) {
-    let mut compiler = Compiler {
-        tree,
-        program: Program::default(),
-        found: Vec::new(),
-        advice: advice::Advice::default(),
-        index: parses.map(|_| index::Index::default()),
-        parses,
-        body: Body::default(),
-        interned: FxHashMap::default(),
-        doubtful: FxHashSet::default(),
-        in_query: None,
+    let compile = |ahead: &Ahead| {
+        let mut compiler = Compiler {
+            tree,
+            program: Program::default(),
+            found: Vec::new(),
+            advice: advice::Advice::default(),
+            index: parses.map(|_| index::Index::default()),
+            parses,
+            ahead,
+            body: Body::default(),
+            interned: FxHashMap::default(),
+            doubtful: FxHashSet::default(),
+            in_query: None,
+        };
+        compiler.declare_all(tests);
+        compiler.advise_patches();
+        (compiler.program, compiler.found, compiler.index)
     };
-    compiler.declare_all(tests);
-    compiler.advise_patches();
-    let Compiler { mut program, mut found, index, .. } = compiler;
+    let (mut program, mut found, index) =
+        if parses.is_some() { compile(&Ahead::default()) } else { Ahead::of(tree, compile) };
     let mods = tree.packages.iter().filter(|package| package.role == crate::package::Role::Mod);
     program.mods = mods.map(|package| (package.id.clone(), [&package.texts[..], &package.scripts].concat())).collect();
     hooks::check(&mut program, tree, sources, &mut found);
@@ -94,6 +101,7 @@ struct Compiler<'a> {
     /// These two are for an editor.
     index: Option<index::Index>,
     parses: Option<&'a Parses>,
+    ahead: &'a Ahead<'a>,
     /// The function or routine now being compiled.
     body: Body,
     interned: FxHashMap<String, value::Val>,

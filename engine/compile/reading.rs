@@ -174,7 +174,7 @@ impl<'a> Compiler<'a> {
         };
         let tree = match self.parses {
             Some(parses) => parses.get(how, text, node.span),
-            None => how.1(text, node.span).map(Arc::new),
+            None => self.ahead.take(how.0, text, node.span).map_or_else(|| how.1(text, node.span).map(Arc::new), Ok),
         };
         tree.map_err(|diagnostic| self.report(diagnostic)).ok()
     }
