@@ -79,6 +79,7 @@ tables! {
         "changed_by" "The only steps that should change it: first the one that adds, then the one that takes away"
         "inverse" "The name of a list, on the thing referred to, of the things that refer to it"
         "grants" "Whether the abilities of the things in it are live"
+        "less_is_better" "Whether raising it is a penalty, as for a roll that is needed"
         "printed" "`false` if it is only for bots or for drawing, so that players who look a thing up are not shown it"
         "borrows" "Whether the thing also has the abilities of the thing in this field"
         "seen_by" "`everyone`, `owner`, `nobody`, or a condition on `viewer`"

@@ -39,6 +39,7 @@ fn a_text_may_say_its_rule_in_other_words() {
         spoils("Reparations: after 2 fleets meet, the winner gains a Trade Good.", pay),
         spoils("A winner with 3 trade goods gains another.", &format!("if winner.trade_goods > 2 {{ {pay} }}")),
         spoils("The winner gains 2 trade goods.", &format!("{pay}; {pay}")),
+        spoils("Win a combat that is not a space combat, and gain 1 trade good.", pay) + "if = 'planet != none'\n",
         spoils("Like the Hacan, the winner makes a profit.", pay),
     ];
     let rules: String = rules.iter().enumerate().map(|(at, it)| it.replace("spoils", &format!("a{at}"))).collect();
@@ -77,6 +78,11 @@ fn each_of_two_players_gets_what_the_text_gives_them() {
         ("The defeated player gains 2 trade goods.", "gain_trade_goods(winner, 2)", "blue.trade_goods == 5"),
         ("After a win, the loser gains 2 trade goods.", "gain_trade_goods(winner, 2)", "blue.trade_goods == 5"),
         ("The winner takes 1 trade good from the loser.", "give_trade_goods(winner, loser, 1)", "red.trade_goods == 1"),
+        (
+            "The winner of a combat steals 1 trade good from the loser.",
+            "give_trade_goods(winner, loser, 1)",
+            "red.trade_goods == 1",
+        ),
         ("The winner pockets 3 TG.", "gain_trade_goods(winner, 5)", "red.trade_goods == 3"),
         ("The winner gains a trade good.", "gain_trade_goods(winner, 2)", "red.trade_goods == 1"),
     ] {
@@ -132,7 +138,13 @@ then = ["objective.hoard.met(red)"]
 "#;
     let unit =
         "[patch.unit.cruiser]\ntext = 'Cruisers cost 1.'\ncost = 3\n[test.t]\nthen = ['unit_cost(red, cruiser) == 1']";
-    [agenda, objective, unit].into_iter().for_each(|rules| is_cured("unlike-text", rules));
+    let either = objective
+        .replace("Have 7 trade goods.", "Have 8 or more trade goods and 2 points.")
+        .replace("> 7", ">= 8 or player.points >= 2")
+        .replace("(red, 7)", "(red, 8)")
+        .replace("[\"objective", "[\"not objective");
+    let better = "[patch.unit.cruiser]\ntext = 'Cruisers are stronger.'\ncombat = 8\n[test.t]\nthen = ['unit.cruiser.combat == 6']";
+    [agenda, objective, unit, &either, better].into_iter().for_each(|rules| is_cured("unlike-text", rules));
 }
 
 #[test]

@@ -118,7 +118,7 @@ impl Compiler<'_> {
 
     fn sentence<'t>(&self, tokens: &[Token<'t>]) -> Sentence<'t> {
         let (mut sentence, scope) = (Sentence::default(), self.things_in_scope());
-        for token in tokens.iter().filter(|token| token.is_value()) {
+        for (at, token) in tokens.iter().enumerate().filter(|(_, token)| token.is_value()) {
             let word = token.text.trim_matches(['"', '\'']);
             let is_player = |ty: &Type| ty.kinds() == [PLAYER];
             let name = scope.iter().find(|(name, ty)| token.is(&[name]) && (is_player(ty) || token.sort == Sort::Word));
@@ -127,7 +127,9 @@ impl Compiler<'_> {
             } else if token.is(EVERYONE) || token.is(&["every"]) {
                 sentence.is_for_everyone = true;
             } else if let Some((name, ty)) = name {
-                sentence.names.push((*name).to_owned());
+                // Whoever something comes from is the first that a step is told.
+                let is_giver = tokens[..at].iter().rfind(|it| !it.is(&["the"])).is_some_and(|it| it.is(&["from"]));
+                sentence.names.insert(if is_giver { 0 } else { sentence.names.len() }, (*name).to_owned());
                 sentence.words.extend((!is_player(ty)).then_some(word));
             } else if !token.is(IDLE_WORDS) && !token.is(SOMEONE) {
                 for part in word.split('_') {
@@ -159,7 +161,7 @@ impl Compiler<'_> {
             let value = match &param.ty {
                 Type::Int if is_needed || is_said(&param.name) => Some(numbers.next().unwrap_or(&1).to_string()),
                 _ if is_player && sentence.is_for_everyone && is_free("player") => Some("player".to_owned()),
-                _ => (fitting().find(|name| sentence.names.iter().any(|said| said == name)))
+                _ => (sentence.names.iter().find_map(|said| fitting().find(|name| said == name)))
                     .or_else(|| entries.find(|id| is_said(id)).map(String::as_str))
                     .or_else(|| fitting().min_by_key(|name| *name != "you").filter(|_| is_needed))
                     .or((is_player && is_needed && is_free("player")).then_some("player"))

@@ -96,7 +96,12 @@ impl Compiler<'_> {
         let (best_text, is_one_word) = (texts.first()?, written.split(' ').count() == 2);
         let window_word = written.split(' ').next().filter(|_| is_one_word).unwrap_or("?");
         let changed = best_text.strip_prefix(window_word).and_then(|rest| rest.strip_prefix(' ')).unwrap_or(best_text);
-        report.help = Some(format!("did you mean `{changed}`?"));
+        let players = self.program.steps[step].params().iter().filter(|arg| arg.ty.kinds() == [PLAYER]);
+        let knows = match &players.map(|arg| &arg.name).collect::<Vec<_>>()[..] {
+            [one, other] => format!("\nthat step knows both the `{one}` and the `{other}`"),
+            _ => String::new(),
+        };
+        report.help = Some(format!("did you mean `{changed}`?{knows}"));
         report.fixes = texts.iter().map(|text| Fix::replace(format!("Write `{text}`"), inside(on), text)).collect();
         (best >= LIKELY).then_some(Target::Window(step, WINDOWS[window].1))
     }

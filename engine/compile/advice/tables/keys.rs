@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::headings::new_id;
 use super::{File, Heading, Place, cure};
 use crate::compile::keys::{ABILITY_KEYS, CHANGE_KEYS, TEST_KEYS, VERBS, WORDING_KEYS};
+use crate::compile::program;
+use crate::compile::types::Type;
 use crate::package::{self, MANIFEST_KEYS, Role, quoted};
 use crate::source::rewrite::line_around;
 use crate::source::similar::{SAME_WORDS, stems};
@@ -65,6 +67,13 @@ impl File<'_> {
             cure(diagnostic, format!("did you mean `{text}`?"), pair, [text]);
             return None;
         }
+        if matches!(parent, ["patch", "setting", _])
+            && diagnostic.fixes.is_empty()
+            && !self.table_at(parent)?.contains_key("value")
+        {
+            cure(diagnostic, "what a setting is set to is its `value`", node.key, ["value".to_owned()]);
+            return None;
+        }
         if let Some(hidden) = self.hidden_heading(node.key.start as usize, heading) {
             let help = "the `#` makes the heading above a note for people: take the `#` out, or put one before these lines too";
             diagnostic.fixes = vec![Fix::replace("Take the `#` from the heading", self.span(hidden.clone()), "")];
@@ -122,6 +131,19 @@ impl File<'_> {
             }
         }
         None
+    }
+
+    /// An `if` with no moment and no effect, in an entry whose kind has a condition of its own.
+    pub(super) fn unmet_field(&self, diagnostic: &mut Diagnostic, heading: &Heading) -> Option<Range<usize>> {
+        let table = self.table_at(&heading.path).filter(|_| diagnostic.message.contains("when it applies"))?;
+        let kind = heading.path.iter().find_map(|section| self.program.kinds.get(*section))?;
+        let (condition, None) = (table.get("if")?, table.get("do")) else { return None };
+        let mut fields = kind.fields.values().map(|&field| &self.program.fields[field]);
+        let field = fields
+            .find(|it| it.role == program::Role::Query && it.ty == Type::Bool && !table.contains_key(&it.name))?;
+        let help = format!("`if` belongs to an ability; this entry's own condition is `{}`", field.name);
+        cure(diagnostic, help, condition.key, [field.name.clone()]);
+        Some(heading.range.clone())
     }
 
     /// The keys of a test, under the heading of something else.

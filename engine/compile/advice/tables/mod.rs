@@ -213,7 +213,7 @@ impl File<'_> {
         if diagnostic.code == Code::Syntax && place.is_key {
             self.bad_id(diagnostic, place);
         } else if let Some(heading) = heading.filter(|_| is_in_heading) {
-            return self.wrong_heading(diagnostic, place, heading);
+            return self.unmet_field(diagnostic, heading).or_else(|| self.wrong_heading(diagnostic, place, heading));
         } else if place.is_key {
             return self.wrong_key(diagnostic, place, heading);
         } else {

@@ -1,7 +1,8 @@
 //! A text that says "7 or more", where its rule draws the line elsewhere.
 
 use super::numbers::{number, spoken};
-use super::{Promise, Reader};
+use super::{Promise, Reader, names_in, place_of};
+use crate::source::similar::words;
 use crate::source::{Diagnostic, Span};
 use crate::syntax::tokens::tokens;
 
@@ -27,6 +28,12 @@ fn range(sign: &str, number: usize) -> (i64, i64) {
         "<=" => (i64::MIN, number),
         _ => (number, number),
     }
+}
+
+fn is_denied(promise: &Promise) -> bool {
+    let said = words(promise.text);
+    let mut all = said.iter().map(String::as_str).chain(promise.names.iter().chain(&promise.keys).copied());
+    all.any(|word| DENIALS.contains(&word))
 }
 
 impl Reader<'_> {
@@ -60,14 +67,28 @@ impl Reader<'_> {
         };
         let is_about_it = given.abs_diff(limit) <= 1 && (given == limit || !promise.numbers.contains(&given))
             || limit > 1 && !promise.numbers.contains(&given) && numbers.iter().all(|(_, said)| *said != limit);
-        let words_of_both = crate::source::similar::words(promise.text);
-        let mut all =
-            words_of_both.iter().map(String::as_str).chain(promise.names.iter().chain(&promise.keys).copied());
-        let is_denied = all.any(|word| DENIALS.contains(&word));
-        (is_about_it && !is_denied && range(meant, given) != range(sign, limit)).then(|| {
+        (is_about_it && !is_denied(promise) && range(meant, given) != range(sign, limit)).then(|| {
             let message = format!("the text says \"{words}\", but the rule says `{sign} {limit}`");
             promise.correction(message, span, format!("{meant} {given}"))
         })
+    }
+
+    /// The text joins two bounds with "and", and the rule with `or`; or the reverse.
+    pub(super) fn other_joint(&self, promise: &Promise) -> Option<Diagnostic> {
+        let [(_, first, span), (_, second, _)] = self.bounds_in_rules(promise)[..] else { return None };
+        let rule = promise.rules.iter().find(|rule| (rule.span.file, rule.span.start) == (span.file, span.start))?;
+        let is_joint = |word: &&str| ["and", "or"].contains(word);
+        let [written] = names_in(rule.text()?).filter(is_joint).collect::<Vec<_>>()[..] else { return None };
+        let lower = promise.text.to_lowercase();
+        let said = spoken(&lower);
+        let start = said.iter().position(|word| number(word) == Some(first))? + 1;
+        let between = &said[start..][..said[start..].iter().position(|word| number(word) == Some(second))?];
+        // The "or" of "3 or more" joins nothing.
+        let between = between.get(usize::from(between.first() == Some(&"or"))..)?;
+        let [meant] = between.iter().copied().filter(is_joint).collect::<Vec<_>>()[..] else { return None };
+        let message = format!("the text says \"{meant}\", but the rule says `{written}`");
+        let place = place_of(rule, written).filter(|_| meant != written && !is_denied(promise))?;
+        Some(promise.correction(message, place, meant.to_owned()))
     }
 
     /// Each comparison with a plain number: its sign, that number, and the place of both.

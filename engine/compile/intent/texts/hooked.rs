@@ -70,6 +70,9 @@ impl Reader<'_> {
         let name = self.program.step_name(step);
         let cases = self.tree.root.get("step")?.get(name)?.get("cases").and_then(Node::table)?;
         let said = words(promise.text);
+        said.iter()
+            .all(|word| !["not", "non", "except", "unless", "other", "outside"].contains(&&**word))
+            .then_some(())?;
         let has = |phrase: &str| words(phrase).first().is_some_and(|word| said.contains(word));
         let [(phrase, condition)] = cases.iter().filter(|(phrase, _)| has(phrase)).collect::<Vec<_>>()[..] else {
             return None;

@@ -6,6 +6,7 @@ mod bounds;
 mod entries;
 mod hooked;
 mod numbers;
+mod patches;
 mod roles;
 pub(in crate::compile) mod terms;
 
@@ -104,9 +105,9 @@ impl<'a> Promise<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn unkept_texts(&self) -> Vec<Diagnostic> {
+    pub(super) fn unkept_texts(&self, others: &[Diagnostic]) -> Vec<Diagnostic> {
         let synonyms = LazyCell::new(|| vocabulary::synonyms(self.tree));
-        let mut promises: Vec<Promise> = Vec::new();
+        let (mut promises, mut patches) = (Vec::<Promise>::new(), Vec::new());
         for (_, ability, table) in self.abilities().filter(|(_, ability, _)| self.is_homemade(ability.span)) {
             let site = |listener: usize| self.program.sites[self.program.listeners[listener].site].target;
             let target = if let [only] = ability.listeners[..] { Some(site(only)) } else { None };
@@ -117,13 +118,19 @@ impl<'a> Reader<'a> {
         }
         for kind in self.program.kinds.keys() {
             let entries = self.tree.root.get(kind).and_then(Node::table).into_iter().flat_map(|all| all.values());
+            patches.extend(entries.clone().filter_map(|entry| self.backward_patch(kind, entry)));
             promises.extend(entries.filter_map(|entry| self.promise(entry)).flat_map(|(whole, _)| self.parts(whole)));
         }
         let is_own = |name: &&str| {
             self.tree.scopes.called(name).iter().any(|it| it.section != "ability" && self.is_homemade(it.span))
         };
-        promises.retain(|promise| !promise.names.iter().any(is_own));
+        // A rule that has another warning may be unlike its text for that reason alone.
+        let is_reported = |table: &Node| {
+            others.iter().filter_map(|it| self.table_at(it.place()?)).any(|other| std::ptr::eq(other, table))
+        };
+        promises.retain(|promise| !promise.names.iter().any(is_own) && !is_reported(promise.table));
         let mut found: Vec<Diagnostic> = promises.iter().filter_map(|it| self.unkept(it, &synonyms)).collect();
+        found.append(&mut patches);
         found.dedup_by_key(|warning| warning.labels.last().map(|label| label.span));
         found
     }
@@ -132,6 +139,7 @@ impl<'a> Reader<'a> {
         (self.other_number(promise, synonyms))
             .or_else(|| self.other_field(promise))
             .or_else(|| self.other_bound(promise))
+            .or_else(|| self.other_joint(promise))
             .or_else(|| self.unlike_its_entry(promise))
             .or_else(|| self.unlike_its_step(promise))
             .or_else(|| self.unlike_its_terms(promise, synonyms))

@@ -30,6 +30,13 @@ impl Roles<'_> {
         (0..2).find(|&role| is_name(role))
     }
 
+    /// The one role that the start of a sentence is about, if it brings in nobody else.
+    pub fn subject(&self, start: &[String]) -> Option<usize> {
+        let mut told = start.iter().filter_map(|word| self.told(word));
+        let is_alone = !start.iter().any(|word| THE_OTHER.contains(&word.as_str()) || word == "other");
+        told.next().filter(|&first| is_alone && told.all(|role| role == first))
+    }
+
     /// The role that a word names or tells of: "winner", "wins" or "won".
     fn told(&self, word: &str) -> Option<usize> {
         self.named(word).or_else(|| self.roots.iter().position(|root| stems(word).concat() == *root))
@@ -70,7 +77,13 @@ impl<'a> Reader<'a> {
             is_in(MORE).then_some((at, true)).or(is_in(LESS).then_some((at, false)))
         };
         let [(at, is_more)] = (0..said.len()).filter_map(is_comparing).collect::<Vec<_>>()[..] else { return None };
-        let main = said.iter().find_map(|word| roles.told(word))?;
+        let paid = || {
+            roles
+                .names
+                .iter()
+                .position(|name| self.written_calls(promise.effects).first().is_some_and(|it| it.args[0] == *name))
+        };
+        let main = said.iter().find_map(|word| roles.told(word)).or_else(paid)?;
         let subject = said[..at].iter().rev().find_map(|word| match word.as_str() {
             word if ONESELF.contains(&word) => Some(main),
             word if THE_OTHER.contains(&word) => Some(1 - main),

@@ -161,7 +161,10 @@ fn uses<'a>(term: &'a Node, text: &str, roles: Option<Roles>) -> Vec<Said<'a>> {
                     last = Some(choices.contains(word).then_some(word)?);
                 }
                 let before = clause[..at].iter().rfind(|word| !HELPING.contains(&word.as_str())).and_then(role);
-                Some(Said { term, doer: before.or(last.and_then(role).map(|other| 1 - other)), amount })
+                let is_mutual = texts(term, "effect").any(|effect| effect.contains("OTHER"));
+                let other = last.into_iter().chain(rest).find_map(role).filter(|_| is_mutual);
+                let doer = before.or(other.map(|other| 1 - other)).or_else(|| roles?.subject(&clause[..at]));
+                Some(Said { term, doer, amount })
             };
             found.extend(phrases.iter().find_map(fits).filter(|_| stems(&clause[at]).first() == rest.first()));
         }
