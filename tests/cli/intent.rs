@@ -312,3 +312,22 @@ fn an_entry_that_lacks_a_key_is_told_so() {
 fn a_rulesets_name_reaches_what_it_is_built_on() {
     passes(&ti4_mod(&after_a_win("ti4::hand_limit(red) == 7")));
 }
+
+#[test]
+fn whose_keeps_an_ignore_to_its_owners_own_step() {
+    let rules = r#"
+[ability.toll]
+on = "after pass"
+do = "gain_trade_goods(player, 1)"
+[ability.exempt]
+per = "player"
+ignore = "ability.toll"
+whose = "yours"
+if = "you == red"
+[test.t]
+given = "empty_table()"
+when = "pass(red); pass(blue)"
+then = ["red.trade_goods == 0", "blue.trade_goods == 1"]
+"#;
+    passes(&ti4_mod(rules));
+}

@@ -193,7 +193,15 @@ impl<'a> Compiler<'a> {
         self.body.locals += 2;
         let you = self.bind_bearer(written, arity, false);
         self.alias("you", you.clone());
-        let condition = self.whose(written, target, &you, Expr::local).and(self.narrowing_key(written.node.get("if")));
+        let mut hooked = target;
+        while let Target::Ignore(listener) = hooked {
+            hooked = self.program.sites[self.program.listeners[listener].site].target;
+        }
+        let arg = |arg| match hooked {
+            Target::Window(step, _) => Expr::new(Op::FrameVar(arg), [Expr::new(Op::Running(step), [])]),
+            _ => Expr::local(arg),
+        };
+        let condition = self.whose(written, target, &you, arg).and(self.narrowing_key(written.node.get("if")));
         let condition = self.add_function(arity + 2, condition, written.node.get("if").unwrap_or(written.node).span);
         let Some(returns) = returns.filter(|_| !matches!(target, Target::Ignore(_))) else {
             return (arity as usize, condition, Effect::Holds);
