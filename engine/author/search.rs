@@ -38,7 +38,7 @@ fn candidates(tree: &Tree) -> Vec<(String, &Node)> {
         node.table().into_iter().flatten().map(|(id, member)| (format!("{path}.{id}"), member)).collect()
     }
     let sections =
-        tree.root.iter().filter(|(section, _)| !matches!(section.as_str(), "test" | "game" | "synonym" | "term"));
+        tree.root.iter().filter(|(section, _)| !matches!(section.as_str(), "test" | "game" | "synonym" | "text_term"));
     let mut all: Vec<_> = sections.flat_map(|(section, node)| members(section, node)).collect();
     for (kind, node) in tree.root.get("kind").map(|kinds| members("kind", kinds)).unwrap_or_default() {
         let groups = ["field", "state"].into_iter().filter_map(|group| Some((group, node.get(group)?)));

@@ -236,9 +236,9 @@ tables! {
     SYNONYM_KEYS "`[synonym.WORD]`" {
         "words" "What else people call it. They are never names: they only guide suggestions and searches"
     }
-    TERM_KEYS "`[term.ID]`" {
+    TERM_KEYS "`[text_term.ID]`" {
         "name" "What a report calls it"
-        "words" "The phrases by which a `text` says it. A bar stands between words of which any will do"
+        "words" "The phrases by which a `text` says it. A bar stands between words of which any will do, and `*` is any word"
         "kept_by" "Names or keys, of which the rule needs one. The start of a word will do, and a space joins two that are both needed"
         "effect" "The effect to suggest, with `PLAYER`, `OTHER` and `AMOUNT` for what the text says"
         "line" "A line to suggest, in its place"

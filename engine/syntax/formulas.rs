@@ -1,4 +1,4 @@
-//! What a rule that is written as a spreadsheet's formula may have meant.
+//! What a rule may have meant that is written as a spreadsheet's formula, or as a comparison is in school.
 
 use super::habits::Guesses;
 use super::scan::Form;
@@ -15,17 +15,33 @@ impl Guesses<'_> {
             self.add(1, self.statement.clone(), plain).because(WHY);
         }
         // One may stand inside a call, or beside an operator.
-        for at in (1..self.tokens.len() - 1).filter(|&at| self.tokens[at].is(&["if", "and", "or"])).collect::<Vec<_>>()
-        {
-            let Some(close) = closer(&self.tokens, at + 1).filter(|_| self.tokens[at + 1].is(&["("])) else { continue };
-            let (plain, range) =
-                (self.formula(at, close, Form::Value, 0), self.tokens[at].start..self.tokens[close].end());
-            let is_arg =
-                self.tokens[at - 1].is(&["(", ","]) && self.tokens.get(close + 1).is_some_and(|it| it.is(&[")", ","]));
-            if plain != self.between(at, close) {
-                self.add(1, range, if is_arg { plain } else { format!("({plain})") }).because(WHY);
-            }
+        let tokens = &self.tokens;
+        let is_call =
+            |&at: &usize| tokens[at].is(&["if", "and", "or"]) && tokens.get(at + 1).is_some_and(|it| it.is(&["("]));
+        let at = (1..=self.at).rfind(is_call);
+        let Some((at, close)) = at.and_then(|at| Some((at, closer(tokens, at + 1)?))) else { return };
+        let (plain, range) = (self.formula(at, close, Form::Value, 0), tokens[at].start..tokens[close].end());
+        let is_arg = tokens[at - 1].is(&["(", ","]) && tokens.get(close + 1).is_some_and(|it| it.is(&[")", ","]));
+        if plain != self.between(at, close) {
+            self.add(1, range, if is_arg { plain } else { format!("({plain})") }).because(WHY);
         }
+    }
+
+    /// `a has fewer b than c`.
+    pub(super) fn comparisons(&mut self) {
+        let (Some(verb @ 1..), Some(than)) = (self.find(&["has", "have", "controls", "owns"]), self.find(&["than"]))
+        else {
+            return;
+        };
+        let sign = match self.tokens.get(verb + 1).filter(|_| than > verb + 2 && than + 1 < self.tokens.len()) {
+            Some(word) if word.is(&["more"]) => ">",
+            Some(word) if word.is(&["fewer", "less"]) => "<",
+            _ => return,
+        };
+        let owned = self.between(verb + 2, than - 1).to_lowercase().replace(' ', "_");
+        let [one, other] = [self.between(0, verb - 1), self.from(than + 1)].map(|it| it.trim_start_matches("the "));
+        self.add(1, self.statement.clone(), format!("{one}.{owned} {sign} {other}.{owned}"));
+        self.add(2, self.statement.clone(), format!("count({one}.{owned}) {sign} count({other}.{owned})"));
     }
 
     /// `1 < x < 5`, as in mathematics.

@@ -116,6 +116,7 @@ impl<'a> Guesses<'a> {
             self.commands();
         } else {
             self.conditions();
+            self.comparisons();
         }
         self.possessions(form);
     }

@@ -40,6 +40,12 @@ fn a_text_may_say_its_rule_in_other_words() {
         spoils("A winner with 3 trade goods gains another.", &format!("if winner.trade_goods > 2 {{ {pay} }}")),
         spoils("The winner gains 2 trade goods.", &format!("{pay}; {pay}")),
         spoils("Win a combat that is not a space combat, and gain 1 trade good.", pay) + "if = 'planet != none'\n",
+        spoils("If a player wins a combat, they gain 1 trade good. They do not gain a victory point.", pay),
+        spoils("For each combat won, the winner is paid 1 trade good, which they may spend later.", pay),
+        spoils("The bank pays the winner 1 trade good before the loser leaves.", pay),
+        spoils("When a player loses a combat, the player who beat them gains 1 trade good.", pay),
+        spoils("In rounds 2 and 4, gain 1 trade good.", pay) + "if = 'game.round == 2 or game.round == 4'\n",
+        spoils("Gain 1 trade good. Skip this with 5 or more.", pay) + "if = 'winner.trade_goods < 5'\n",
         spoils("Like the Hacan, the winner makes a profit.", pay),
     ];
     let rules: String = rules.iter().enumerate().map(|(at, it)| it.replace("spoils", &format!("a{at}"))).collect();
@@ -165,4 +171,13 @@ fn a_rule_has_the_moment_and_the_names_of_its_text() {
     assert!(faction.contains("`hacan`"), "{faction}");
     let more = help("The winner gains 1 trade good.", &format!("{won}; gain_points(winner, 1)'"));
     assert!(more.contains("take this effect out"), "{more}");
+}
+
+#[test]
+fn a_mod_declares_terms_of_its_own() {
+    let term =
+        "[text_term.resting]\nname = 'resting'\nwords = ['rest']\nkept_by = ['replenish']\neffect = 'replenish()'\n";
+    let found = |effect| diagnostics(&ti4_mod(&[term, &spoils("The winner rests.", effect)].concat()));
+    assert_eq!(found("replenish(winner)"), [] as [Value; 0]);
+    assert_eq!(field(&found("draw_secret(winner)"), "message"), ["the text speaks of resting, but the rule does not"]);
 }

@@ -8,7 +8,7 @@ use crate::package::{Difference, Tree};
 
 /// Sections that are no rule of the game.
 const NOT_RULES: [&str; 9] =
-    ["synonym", "term", "test", "invariant", "metric", "grouping", "experiment", "handout", "check"];
+    ["synonym", "text_term", "test", "invariant", "metric", "grouping", "experiment", "handout", "check"];
 /// Sections that players meet only through other rules.
 const WORKINGS: [&str; 8] = ["kind", "zone", "step", "query", "menu", "lasting", "board", "panel"];
 /// Keys that only authors, bots and screens read.

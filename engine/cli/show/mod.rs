@@ -91,8 +91,10 @@ fn nothing_at(tree: &Tree, path: &[String], span: Span) -> Diagnostic {
         None => (Code::UnknownName, format!("`{parent}` has no `{word}`")),
     };
     // A word alone may be an id of any kind.
-    let sections =
-        tree.root.iter().filter(|(section, _)| path.len() == 1 && !["synonym", "term"].contains(&section.as_str()));
+    let sections = tree
+        .root
+        .iter()
+        .filter(|(section, _)| path.len() == 1 && !["synonym", "text_term"].contains(&section.as_str()));
     let ids = sections.filter_map(|(_, section)| section.table()).flat_map(|entries| entries.keys());
     let error = Diagnostic::error(code, message)
         .label(span.within(start..start + word.len()), "")

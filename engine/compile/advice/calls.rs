@@ -42,7 +42,7 @@ impl Compiler<'_> {
             let calls = [one, other]
                 .map(|first| format!("{callee}({})", [&[first.to_owned()], &args[1..]].concat().join(", ")));
             let whole = guesses.tokens[name].start..guesses.tokens[close].end();
-            guesses.add(1, whole, calls.join("; ")).because("an effect is told one player, so write it once for each");
+            guesses.add(1, whole, calls.join("; ")).because("an effect is for one player, so write it once for each");
         }
         let mut add = |cost, args: Vec<String>| _ = guesses.add(cost, inside.clone(), args.join(", "));
         let params = self.program.steps.get(callee).map(|step| step.params());

@@ -7,7 +7,7 @@ use crate::source::similar::stems;
 use crate::source::{Code, Diagnostic};
 use crate::syntax::Form;
 use crate::syntax::habits::Guesses;
-use crate::syntax::tokens::{Token, closer};
+use crate::syntax::tokens::{Sort, Token, closer};
 
 const MOST_STEPS: usize = 5;
 
@@ -43,6 +43,10 @@ impl Compiler<'_> {
                 let help =
                     "an effect is the name of a step, with what it is told in brackets; `houserule search` finds steps";
                 mistake.help = Some(help.to_owned());
+            }
+            Code::Syntax if form == Form::Value => {
+                let help = "a rule is not a sentence: a dot goes between a thing and what it has, and `<`, `>` and `==` compare";
+                mistake.help = Some(help.to_owned()).filter(|_| tokens[at].sort == Sort::Word);
             }
             _ => {}
         }

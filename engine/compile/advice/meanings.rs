@@ -177,7 +177,7 @@ impl Compiler<'_> {
         if call.is_some() || self.program.steps.contains_key(word.text) {
             let comma = if args.is_empty() { "" } else { ", " };
             let ours = format!("{}({receiver}{comma}{args})", word.text);
-            guesses.add(2, whole, ours).because("a step comes first, with all that it is told in brackets");
+            guesses.add(2, whole, ours).because("the name of the step comes first, and the rest goes in its brackets");
         }
         for &kind in self.type_of_path(receiver).kinds() {
             for (path, _) in
@@ -349,5 +349,5 @@ fn for_each(guesses: &mut Guesses, cost: usize, place: Range<usize>, condition: 
         return;
     };
     let ours = format!("for player in players{condition} {{ {head}player{tail} }}");
-    guesses.add(cost, start..end, ours).because("an effect is told one player, and `for` does it for each");
+    guesses.add(cost, start..end, ours).because("an effect is for one player, and `for` does it for each");
 }

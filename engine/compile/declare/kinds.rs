@@ -144,6 +144,7 @@ impl<'a> Compiler<'a> {
         }
         self.only_keys(node, "field", &[FIELD_KEYS]);
         let ty = self.needed(node, "type", "field").map_or(Type::Unknown, |node| self.read_type(node));
+        self.flag(node, "less_is_better");
         let (mut grants, mut borrows) = (self.flag(node, "grants"), self.flag(node, "borrows"));
         if grants && ty.item().kinds().is_empty() || borrows && ty.item().kinds() != [kind] {
             if ty != Type::Unknown {

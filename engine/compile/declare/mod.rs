@@ -43,7 +43,7 @@ pub(super) const SECTIONS: &[&str] = &[
     "board",
     "panel",
     "synonym",
-    "term",
+    "text_term",
 ];
 
 impl Compiler<'_> {

@@ -109,8 +109,9 @@ impl<'a> Compiler<'a> {
     }
 
     /// The entries of a test's own package that its `known` leaves out.
-    fn newer_entries(&mut self, test: &Node) -> Vec<Val> {
+    fn newer_entries(&mut self, test: &'a Node) -> Vec<Val> {
         let Some(known) = test.get("known") else { return Vec::new() };
+        self.needed(test, "chance", "test with `known`");
         let known: FxHashSet<String> = one_or_more(known).iter().filter_map(|it| self.string(it)).collect();
         let program = &self.program;
         let things = program.kinds.values().flat_map(|kind| kind.entries.iter().map(move |entry| (kind, entry)));

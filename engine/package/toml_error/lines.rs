@@ -113,7 +113,9 @@ fn header(text: &str, statement: Range<usize>) -> Option<Slip> {
     let message = match (written.starts_with('['), written.contains(']')) {
         (true, false) => "this heading has no `]` at its end",
         (false, _) => "a heading goes between `[` and `]`",
-        _ if inside.contains(' ') => "a heading has no spaces: a dot parts its names, and `_` joins their words",
+        _ if inside.contains(' ') => {
+            "a heading has no spaces: put a dot between its parts, and `_` between the words of a name"
+        }
         _ => "a heading holds only names, with a dot between them",
     };
     let slip = Slip::new(message, place.clone(), "", format!("write `{cure}`"));

@@ -116,17 +116,23 @@ impl File<'_> {
         Some(doc().map_or(example.clone(), |doc| format!("{doc} For example, {example}")))
     }
 
-    /// A half or a third, where the kind has a field for how many one buys.
+    /// A fraction, where the kind has a field for how many the number buys.
     fn fraction(&self, place: &Place, written: &str) -> Option<(String, String)> {
         let (key, written) = (place.path.last()?, written.trim_matches(['"', '\'']));
-        let many = match written.strip_prefix("1/") {
-            Some(below) => below.parse::<f64>().ok()?,
-            None => written.replace(',', ".").parse::<f64>().ok()?.recip(),
+        let value = match written.split_once('/') {
+            Some((above, below)) => above.parse::<f64>().ok()? / below.parse::<f64>().ok()?,
+            None => written.replace(',', ".").parse::<f64>().ok()?,
         };
-        let many = Some(many.round()).filter(|many| (2.0..100.0).contains(many))?;
+        let is_whole =
+            |many: &u8| (value * f64::from(*many)).fract().min(1.0 - (value * f64::from(*many)).fract()) < 0.11;
+        let many = (1..=4).find(is_whole).filter(|many| *many > 1 && (0.1..100.0).contains(&value))?;
+        let price = (value * f64::from(many)).round();
         let kind = place.path.iter().find_map(|section| self.program.kinds.get(*section))?;
         let field = kind.fields.keys().find(|field| field.ends_with(&format!("_per_{key}")))?;
-        Some((format!("write `{key} = 1`, and `{field} = {many}` below it"), format!("1\n{field} = {many}")))
+        Some((
+            format!("write `{key} = {price}`, and `{field} = {many}` below it"),
+            format!("{price}\n{field} = {many}"),
+        ))
     }
 
     /// The `if` that keeps an ability to the players who have an entry, as `whose = "elves"` was meant to.

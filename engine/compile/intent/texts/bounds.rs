@@ -14,9 +14,29 @@ const BOUNDS: &[(&str, &[&str])] = &[
     ("<", &["fewer than #", "less than #", "under #"]),
     ("==", &["exactly #"]),
 ];
-/// With one of these, a rule may rightly test for the opposite of its text.
-pub(super) const DENIALS: &[&str] =
-    &["not", "no", "cannot", "t", "never", "unless", "only", "without", "else", "forbid", "ignore", "stop", "cancel"];
+/// With one of these, a rule may rightly test for the opposite of its text, or for one more.
+pub(super) const DENIALS: &[&str] = &[
+    "not",
+    "no",
+    "cannot",
+    "t",
+    "never",
+    "unless",
+    "only",
+    "without",
+    "else",
+    "forbid",
+    "ignore",
+    "stop",
+    "cancel",
+    "skip",
+    "except",
+    "until",
+    "up",
+    "other",
+    "another",
+    "additional",
+];
 
 /// The least and the greatest number that a comparison lets through.
 fn range(sign: &str, number: usize) -> (i64, i64) {
@@ -54,9 +74,10 @@ impl Reader<'_> {
         };
         let (meant, given, words) = match (&numbers.iter().filter_map(bound).collect::<Vec<_>>()[..], &numbers[..]) {
             ([only], _) => only.clone(),
-            // "Control 7 planets" is met by 7.
+            // "Own 7 towers" is met by 7.
             ([], &[(_, only)])
                 if sign.starts_with('>')
+                    && only.abs_diff(limit) <= 1
                     && promise.numbers.iter().filter(|it| **it == only).count() == usize::from(only == limit)
                     && promise.effects.is_none()
                     && !promise.is_ability() =>
@@ -75,7 +96,8 @@ impl Reader<'_> {
 
     /// The text joins two bounds with "and", and the rule with `or`; or the reverse.
     pub(super) fn other_joint(&self, promise: &Promise) -> Option<Diagnostic> {
-        let [(_, first, span), (_, second, _)] = self.bounds_in_rules(promise)[..] else { return None };
+        let [(one, first, span), (other, second, _)] = self.bounds_in_rules(promise)[..] else { return None };
+        (one != "==" && other != "==").then_some(())?;
         let rule = promise.rules.iter().find(|rule| (rule.span.file, rule.span.start) == (span.file, span.start))?;
         let is_joint = |word: &&str| ["and", "or"].contains(word);
         let [written] = names_in(rule.text()?).filter(is_joint).collect::<Vec<_>>()[..] else { return None };

@@ -36,7 +36,7 @@ impl<'a> Reader<'a> {
             )));
         };
         warning.fixes.extend(with_key(self.sources, table, format!("Add `{line}`"), &line));
-        Some(warning.help(format!("to keep it to that {kind}, add the line `{line}`")))
+        Some(warning.help(format!("to keep it to {}, add the line `{line}`", program.text(entry.name))))
     }
 
     /// The rule names just one entry of the same kind, of which the text says nothing.

@@ -27,6 +27,8 @@ const PROSE: &[&str] = &["name", "text", "doc", "label", "allow"];
 const COMPARING: &[&str] = &["like", "unlike", "instead", "replaces", "total", "normally", "usual"];
 const LONGEST_TEXT: usize = 1000;
 const LONGEST_RULE: usize = 4000;
+/// Of each kind. Each may cost a second reading of its file.
+const MOST_PATCHES: usize = 20;
 
 /// A text or a part of one, and all the rule that there is to keep it.
 #[derive(Clone)]
@@ -118,7 +120,10 @@ impl<'a> Reader<'a> {
         }
         for kind in self.program.kinds.keys() {
             let entries = self.tree.root.get(kind).and_then(Node::table).into_iter().flat_map(|all| all.values());
-            patches.extend(entries.clone().filter_map(|entry| self.backward_patch(kind, entry)));
+            let patched = entries
+                .clone()
+                .filter(|entry| entry.table().into_iter().flatten().any(|it| self.is_homemade(it.1.span)));
+            patches.extend(patched.take(MOST_PATCHES).filter_map(|entry| self.backward_patch(kind, entry)));
             promises.extend(entries.filter_map(|entry| self.promise(entry)).flat_map(|(whole, _)| self.parts(whole)));
         }
         let is_own = |name: &&str| {

@@ -34,25 +34,27 @@ impl<'a> Reader<'a> {
             }
         }
         amounts.dedup();
-        let following =
-            |at: usize, count: usize| meanings(&said[at + 1..said.len().min(at + 1 + count)].join(" "), synonyms);
+        (!amounts.is_empty()).then_some(())?;
+        let meant: Vec<Vec<String>> = said.iter().map(|word| meanings(word, synonyms)).collect();
+        let follows = |noun: &String, at: usize, count| meant[at + 1..].iter().take(count).any(|it| it.contains(noun));
         let is_said = |amount: usize, noun: &Option<String>, at: usize| {
-            let is_a =
-                || ["a", "an"].contains(&said[at]) && noun.as_ref().is_some_and(|it| following(at, 3).contains(it));
+            let is_a = || ["a", "an"].contains(&said[at]) && noun.as_ref().is_some_and(|it| follows(it, at, 3));
             number(said[at]) == Some(amount) || amount == 1 && is_a()
         };
         amounts.retain(|(amount, span, noun)| {
             self.is_homemade(*span) && !(0..said.len()).any(|at| is_said(*amount, noun, at))
         });
+        let has_number = said.iter().any(|it| number(it).is_some());
         let compares = promise.rules.iter().filter_map(|rule| rule.text()).any(|rule| rule.contains(['<', '>']));
         let is_used = |given: &usize| promise.numbers.iter().any(|it| it.abs_diff(*given) <= usize::from(compares));
         said.iter().enumerate().find_map(|(at, word)| {
             // "A coin" is one, unless the text gives a number elsewhere.
-            let is_one = ["a", "an"].contains(word) && said.iter().all(|it| number(it).is_none());
+            let is_one = ["a", "an"].contains(word) && !has_number;
             let given = number(word).or(is_one.then_some(1)).filter(|given| !is_used(given))?;
-            let next = following(at, if is_one { 2 } else { 3 });
+            let reach = if is_one { 2 } else { 3 };
             let is_bonus = word.starts_with(['+', '-']) || said.get(at + 1).is_some_and(|it| CHANGES.contains(it));
-            let mut alike = amounts.iter().filter(|(.., noun)| noun.as_ref().map_or(is_bonus, |it| next.contains(it)));
+            let mut alike =
+                amounts.iter().filter(|(.., noun)| noun.as_ref().map_or(is_bonus, |it| follows(it, at, reach)));
             let (Some(&(amount, span, _)), None) = (alike.next(), alike.next()) else { return None };
             Some(self.unlike_numbers(promise, given, amount, span))
         })

@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
         // "Loses a coin" says what happens to somebody, and "has defeated" what the other one did.
         let is_covered = |it: &&str| ["you", "holder"].contains(it) || it.starts_with(roles.roots[meant]);
         let is_deed = said.windows(2).any(|it| ["has", "have"].contains(&&*it[0]) && roles.named(&it[1]).is_some());
-        let is_of_other = said.iter().any(|word| ["opponent", "enemy", "rival", "other"].contains(&word.as_str()));
+        let is_of_other = said.iter().any(|word| word == "other" || word != "to" && THE_OTHER.contains(&word.as_str()));
         let effects = promise.effects.filter(|_| !is_deed && !is_of_other && !promise.names.iter().any(is_covered))?;
         let message = format!("the text speaks of the {name}, but the rule of the {used}");
         Some(promise.correction(message, place_of(effects, used)?, name.to_owned()))
@@ -93,7 +93,7 @@ impl<'a> Reader<'a> {
             .iter()
             .map(String::as_str)
             .chain(promise.names.clone())
-            .any(|it| DENIALS.contains(&it) && it != "only");
+            .any(|it| DENIALS.contains(&it) && !["only", "other", "another"].contains(&it));
         let condition = promise.table.get("if").filter(|_| !is_denied)?;
         let tokens = tokens(condition.text()?, 0..condition.text()?.len());
         let signs: Vec<usize> = (1..tokens.len()).filter(|&at| tokens[at].is(&["<", ">", "<=", ">="])).collect();

@@ -9,7 +9,13 @@ use crate::package::{Node, quoted};
 use crate::source::similar::{Vocabulary, stems, words};
 use crate::source::{Diagnostic, Fix};
 
-pub const SECTION: &str = "term";
+pub const SECTION: &str = "text_term";
+/// These keep a check quick, whatever terms a mod declares.
+const MOST_TERMS: usize = 200;
+const MOST_PHRASES: usize = 20;
+const MOST_USES: usize = 4;
+/// After one of these, an effect is not promised.
+const NEGATIONS: &[&str] = &["not", "never", "cannot", "no", "t", "nobody", "without"];
 /// These may stand inside a term, as numbers may: "gain 2 more coins".
 const PADDING: &[&str] = &["more", "extra", "additional", "x"];
 /// These may stand between a player and what they do.
@@ -28,8 +34,10 @@ impl<'a> Reader<'a> {
         let terms = self.tree.root.get(SECTION).filter(|_| !self.program.kinds.contains_key(SECTION))?.table()?;
         (promise.is_ability() || promise.effects.is_some()).then_some(())?;
         let (roles, calls) = (self.roles(promise), self.written_calls(promise.effects));
-        let said: Vec<Said> = terms.values().flat_map(|term| uses(term, promise.body(), roles)).collect();
-        let plain: Vec<&str> = terms.values().filter_map(step_of).collect();
+        let clauses: Vec<Clause> = promise.body().split(['.', ',', ';', ':']).map(Clause::of).collect();
+        let terms = terms.values().take(MOST_TERMS);
+        let said: Vec<Said> = terms.clone().flat_map(|term| uses(term, &clauses, roles)).collect();
+        let plain: Vec<&str> = terms.filter_map(step_of).collect();
         let names = [&promise.keys[..], &promise.names, &self.names_behind(promise, &plain)].concat();
         // A plain effect that no term of the text calls for.
         let is_called_for = |call: &Call| said.iter().any(|said| step_of(said.term) == Some(call.step));
@@ -113,7 +121,8 @@ fn other_call(promise: &Promise, said: &Said, calls: &[Call], roles: Roles) -> O
         Err(_) => meant != written && roles.names.contains(written),
     };
     let is_wrong = |call: &&Call| args.iter().zip(&call.args).any(differs);
-    let wrong = alike.iter().min_by_key(|call| call.args[0] != args[0]).filter(|_| alike.iter().all(is_wrong))?;
+    let wrong =
+        alike.iter().min_by_key(|call| call.args.first() != args.first()).filter(|_| alike.iter().all(is_wrong))?;
     let message = format!("the rule does not treat the {} as the text says", roles.names[said.doer?]);
     Some(promise.correction(message, wrong.span, meant))
 }
@@ -141,33 +150,53 @@ fn is_kept(term: &Node, names: &[&str]) -> bool {
     texts(term, "kept_by").any(|parts| parts.split(' ').all(|part| names.iter().any(|name| has(name, part))))
 }
 
-/// Each use that a text makes of a term.
-fn uses<'a>(term: &'a Node, text: &str, roles: Option<Roles>) -> Vec<Said<'a>> {
-    let phrase = |phrase: &str| phrase.split(' ').map(|word| word.split('|').flat_map(stems).collect()).collect();
-    let phrases: Vec<Vec<Vec<String>>> = texts(term, "words").map(phrase).collect();
-    let is_padding = |word: &str| word.parse::<usize>().is_ok() || PADDING.iter().any(|it| stems(it).concat() == word);
-    let role = |word: &String| roles?.named(word);
-    let mut found = Vec::new();
-    for clause in text.split(['.', ',', ';', ':']).map(words) {
-        for at in 0..clause.len() {
-            let rest = stems(&clause[at..].join(" "));
-            let fits = |phrase: &Vec<Vec<String>>| {
-                let (mut rest, mut amount, mut last) = (rest.iter(), None, None);
-                for (position, choices) in phrase.iter().enumerate() {
-                    let mut word = rest.next()?;
-                    while position > 0 && !choices.contains(word) && is_padding(word) {
-                        (amount, word) = (word.parse().ok().or(amount), rest.next()?);
-                    }
-                    last = Some(choices.contains(word).then_some(word)?);
-                }
-                let before = clause[..at].iter().rfind(|word| !HELPING.contains(&word.as_str())).and_then(role);
-                let is_mutual = texts(term, "effect").any(|effect| effect.contains("OTHER"));
-                let other = last.into_iter().chain(rest).find_map(role).filter(|_| is_mutual);
-                let doer = before.or(other.map(|other| 1 - other)).or_else(|| roles?.subject(&clause[..at]));
-                Some(Said { term, doer, amount })
-            };
-            found.extend(phrases.iter().find_map(fits).filter(|_| stems(&clause[at]).first() == rest.first()));
-        }
+/// The words of a clause that carry meaning, each with its stem.
+struct Clause {
+    words: Vec<String>,
+    stems: Vec<String>,
+}
+
+impl Clause {
+    fn of(text: &str) -> Self {
+        // A filler has a stem only when it stands alone.
+        let with_stem = |word: String| Some((stems(&format!("x {word}")).into_iter().nth(1)?, word));
+        let (stems, words) = words(text).into_iter().filter_map(with_stem).unzip();
+        Self { words, stems }
     }
-    found
+
+    /// Where a phrase that starts at a word ends, and the number inside it.
+    fn fits(&self, start: usize, phrase: &[Vec<String>]) -> Option<(usize, Option<usize>)> {
+        let (mut at, mut amount) = (start, None);
+        for (position, choices) in phrase.iter().enumerate() {
+            while !choices.is_empty() && !choices.contains(self.stems.get(at)?) {
+                let number = self.stems[at].parse().ok();
+                (position > 0 && (number.is_some() || PADDING.contains(&&*self.words[at]))).then_some(())?;
+                (at, amount) = (at + 1, number.or(amount));
+            }
+            at += 1;
+        }
+        (at <= self.words.len()).then_some((at, amount))
+    }
+}
+
+/// Each use that a text makes of a term.
+fn uses<'a, 'c>(term: &'a Node, clauses: &'c [Clause], roles: Option<Roles>) -> Vec<Said<'a>> {
+    let phrase = |phrase: &str| phrase.split(' ').map(|word| word.split('|').flat_map(stems).collect()).collect();
+    let phrases: Vec<Vec<Vec<String>>> = texts(term, "words").take(MOST_PHRASES).map(phrase).collect();
+    let is_mutual = texts(term, "effect").any(|effect| effect.contains("OTHER"));
+    let role = |word: &String| roles?.named(word);
+    let said = |clause: &Clause, at: usize| {
+        let (end, amount) = phrases.iter().find_map(|phrase| clause.fits(at, phrase))?;
+        let before = &clause.words[..at];
+        let is_denied = step_of(term).is_some() && before.iter().any(|word| NEGATIONS.contains(&word.as_str()));
+        let subject = clause.words[..=at].iter().rev().enumerate().find(|(back, word)| match back {
+            0 => role(word).is_some(),
+            _ => !HELPING.contains(&word.as_str()),
+        });
+        let other = || clause.words[at + 1..].iter().take(end - at + 3).find_map(role).filter(|_| is_mutual);
+        let doer = subject.and_then(|(_, word)| role(word)).or_else(|| Some(1 - other()?));
+        (!is_denied).then(|| Said { term, doer: doer.or_else(|| roles?.subject(before)), amount })
+    };
+    let in_clause = |clause: &'c Clause| (0..clause.words.len()).filter_map(move |at| said(clause, at));
+    clauses.iter().flat_map(in_clause).take(MOST_USES).collect()
 }
