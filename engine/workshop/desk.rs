@@ -8,7 +8,7 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::Workshop;
 use crate::author::cards::{PICTURES, picture_ending};
-use crate::package::{FileKind, Files, MAX_FILE_BYTES, Manifest, Role, text_of};
+use crate::package::{FileKind, Files, MAX_FILE_BYTES, MAX_FILES, MAX_PACKAGE_BYTES, Manifest, Role, text_of};
 use crate::protocol::{OpenWork, Refusal, Reply, SaveFile, SavedFile, Work, WorkFile};
 use crate::shelf::{self, Contents, Entry, Store, with_slashes};
 
@@ -99,6 +99,9 @@ impl Workshop {
         if old != new && old.as_deref().map(crc32fast::hash) != stamp {
             return Ok(SavedFile { written: false, file: old.map(|bytes| shown(&path, &bytes)) });
         }
+        if let Some(bytes) = new.as_ref().filter(|bytes| bytes.len() > old.as_ref().map_or(0, |old| old.len())) {
+            self.make_sure_of_room(&place, &path, bytes.len())?;
+        }
         match &new {
             _ if old == new => Ok(()),
             Some(bytes) => self.desk.write(&file, bytes),
@@ -106,6 +109,18 @@ impl Workshop {
         }
         .map_err(Refusal::broken)?;
         Ok(SavedFile { written: true, file: new.map(|bytes| shown(&path, &bytes)) })
+    }
+
+    /// A work that passed its limits could not be opened again.
+    fn make_sure_of_room(&self, place: &str, path: &str, size: usize) -> Reply<()> {
+        let files = read_work(&self.store(), Path::new(place))?.1;
+        let others: Vec<usize> =
+            files.iter().filter(|(other, _)| other != path).map(|(_, bytes)| bytes.len()).collect();
+        if others.len() < MAX_FILES && others.iter().sum::<usize>() + size <= MAX_PACKAGE_BYTES {
+            return Ok(());
+        }
+        let most = format!("{MAX_FILES} files and {} MiB", MAX_PACKAGE_BYTES >> 20);
+        Err(Refusal::unfit(format!("There is no room for {path}: a mod may have {most}. Remove a picture first.")))
     }
 
     /// Makes a folder of a work that is one file, so that it can have more.

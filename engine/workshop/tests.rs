@@ -49,6 +49,16 @@ fn a_save_keeps_the_files_manner_and_never_overwrites_what_was_not_seen() {
 }
 
 #[test]
+fn a_save_that_would_lock_the_work_is_refused() {
+    let (big, names) = (vec![b' '; (8 << 20) - 100], (0..8).map(|n| format!("mods/short/{n}.txt")).collect::<Vec<_>>());
+    let files = names.iter().map(|name| (name.as_str(), &big[..])).chain([("mods/short/mod.toml", MOD.as_bytes())]);
+    let bench = Bench::with(&files.collect::<Vec<_>>());
+    let refusal = bench.ask("desk/save", json!({ "place": "mods/short", "path": "a.txt", "text": " ".repeat(999) }));
+    assert!(refusal.unwrap_err().contains("no room for a.txt"));
+    assert!(bench.0.open("mods/short").is_ok());
+}
+
+#[test]
 fn only_the_files_of_a_work_can_be_read_or_written() {
     let bench = Bench::with(&[("mods/short/mod.toml", MOD.as_bytes()), ("mods/one.toml", b""), ("else/a.toml", b"")]);
     for place in ["else/a.toml", "mods/../else/a.toml", "mods", "mods/short/mod.toml", ""] {

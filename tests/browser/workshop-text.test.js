@@ -1,7 +1,7 @@
 // The workshop's text editor, and that nothing loses an author's work.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { launchChromium, sees } from "./browser.js";
@@ -22,7 +22,8 @@ for (const [where, open] of Object.entries(HOSTS)) {
   test(`text and forms are one file, with fixes, completion, hover and definitions (${where})`, async (t) => {
     const page = await open(browser, t);
     await dropFile(page, "mine.toml", MOD);
-    await page.getByRole("spinbutton").fill("60");
+    await page.getByRole("spinbutton").fill("");
+    await page.getByRole("spinbutton").pressSequentially("60");
     assert.equal(await sharedText(page), MOD.replace("50", "60"));
 
     await openTab(page, "Text");
@@ -99,4 +100,25 @@ test("a file that changes on disk while the server is away is not overwritten un
   await press(page, "Keep this page's version");
   await settled(page);
   assert.equal(readFileSync(file, "utf8"), `${MOD}# from the page\n`.replaceAll("\n", "\r\n"));
+});
+
+test("what was typed can be saved after its mod has gone", async (t) => {
+  const page = await HOSTS.server(browser, t);
+  await dropFile(page, "mine.toml", MOD);
+  await openTab(page, "Text");
+  await settled(page);
+  rmSync(join(page.server.folder, "houserule/mods/mine"), { recursive: true });
+  await typeAtEnd(page, "# too late\n");
+  await sees(page, ".notices", "kept in this browser");
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, /^Save what you typed/)]);
+  assert.equal(readFileSync(await download.path(), "utf8"), `${MOD}# too late\n`);
+});
+
+test("a site whose engine is damaged says so", async (t) => {
+  const page = await HOSTS.site(browser, t);
+  await page.route("**/engine.bin", (route) => route.fulfill({ body: "cut short" }));
+  await page.reload();
+  await sees(page, ".waiting", "could not be loaded");
 });

@@ -2,9 +2,9 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { Problems } from "../shared/Problems";
-import { call, explain, hostKey } from "../shared/api";
-import { base64Of } from "../shared/files";
+import { explain } from "../shared/api";
 import type { Package, Problem } from "../shared/protocol";
+import { importFile, isGame } from "../shared/works";
 import type { Setup } from "./setup";
 
 type Props = {
@@ -27,11 +27,12 @@ export function Mods({ offered, setup, problems, change, refresh }: Props) {
   async function add(file: File | undefined) {
     if (!file) return;
     try {
-      const sent = { name: file.name, base64: await base64Of(file) };
-      const mod = await call<{ id: string; ruleset: string; title: string }>("desk/import", hostKey(), sent);
+      const mod = await importFile(file);
       await refresh();
-      const others = { ruleset: mod.ruleset, mods: [mod.id], settings: {}, typed: "", seats: [] };
-      change(mod.ruleset === setup.ruleset ? { mods: [...new Set([...setup.mods, mod.id])] } : others);
+      if (!mod.ruleset) return setNews(`${file.name} has a mistake in its first lines. Open it in the workshop.`);
+      const others = { ruleset: mod.ruleset, mods: isGame(mod) ? [] : [mod.id], settings: {}, typed: "", seats: [] };
+      const isForThis = mod.ruleset === setup.ruleset && !isGame(mod);
+      change(isForThis ? { mods: [...new Set([...setup.mods, mod.id])] } : others);
       setNews(`${mod.title} has been added.`);
     } catch (error) {
       setNews(explain(error));

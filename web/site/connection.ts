@@ -9,6 +9,7 @@ import { KEY, type Message, NAME, type Reply, type Request } from "./messages";
 
 /** A phone puts hidden tabs to sleep. One that is silent for this long loses the lock. */
 const ASLEEP_AFTER = 3000;
+const MOST_STARTS = 3;
 const CRASHED = "The engine had to start again. If that goes on, a rule may be nested too deeply.";
 
 const channel = new BroadcastChannel(NAME);
@@ -17,6 +18,7 @@ let module: Promise<WebAssembly.Module> | undefined;
 let own: Promise<Worker> | undefined;
 let isKeeping = false;
 let stealing = 0;
+let failedStarts = 0;
 
 const isOwn = (request: Request) => request.path.startsWith("workshop/");
 
@@ -51,6 +53,7 @@ function hear(message: Message) {
   else if (message.type === "ping" && isKeeping) channel.postMessage({ type: "pong" } satisfies Message);
   else if (message.type === "pong") clearTimeout(stealing);
   else if (message.type === "ready") {
+    failedStarts = 0;
     for (const { request } of waiting.values()) if (!isOwn(request)) channel.postMessage(request);
   }
 }
@@ -58,17 +61,18 @@ function hear(message: Message) {
 /** Waits for the lock, and runs the keeper until that crashes or the lock is taken. Then waits again. */
 async function keep(options: LockOptions) {
   let worker: Worker | undefined;
+  let hadLock = false;
   const run = async () => {
-    isKeeping = true;
+    isKeeping = hadLock = true;
     clearTimeout(stealing);
+    failedStarts++;
     await new Promise((crashed, failed) => startWorker(true, crashed).then((it) => (worker = it), failed));
   };
   await navigator.locks.request(NAME, options, run).catch(() => {});
-  if (worker) {
-    worker.terminate();
-    isKeeping = false;
-  }
-  if (!options.steal) setTimeout(() => keep({}), 500);
+  worker?.terminate();
+  if (hadLock) isKeeping = false;
+  if (failedStarts >= MOST_STARTS) endAll(() => true, new Error("the keeper does not start"));
+  else if (!options.steal) setTimeout(() => keep({}), 500);
 }
 
 function wakeKeeper() {
@@ -100,6 +104,7 @@ export const connection: Connection = {
   call: (path, secret, body, signal) =>
     new Promise((resolve, reject) => {
       if (!isSecureContext) throw new Refusal("This site works only at an address that starts with https.", 403);
+      if (failedStarts >= MOST_STARTS && !isKeeping) throw new Error("the keeper does not start");
       const request: Request = { type: "request", id: crypto.randomUUID(), path, secret, body: JSON.stringify(body) };
       const abort = () => end(signal?.reason);
       const end = (reply: Reply | Error) => {

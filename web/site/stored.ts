@@ -27,9 +27,13 @@ export class Stored {
     [this.known, this.edition] = [wanted.map(([path]) => path), edition];
   }
 
-  /** Writes what has changed, whole or not at all. What fails is tried again with the next. */
-  async save() {
-    const paths = new Set([...this.unsaved, ...this.files.changed()]);
+  /**
+   * Writes what has changed, whole or not at all. What fails is tried again with the next.
+   * @param needsAll Whether to fail even if only earlier changes are left unwritten.
+   */
+  async save(needsAll = false) {
+    const changed = this.files.changed();
+    const paths = new Set([...this.unsaved, ...changed]);
     this.unsaved = new Set();
     if (paths.size === 0) return;
     try {
@@ -44,7 +48,7 @@ export class Stored {
       });
     } catch (error) {
       for (const path of paths) this.unsaved.add(path);
-      throw error;
+      if (needsAll || changed.length > 0) throw error;
     }
   }
 }

@@ -47,7 +47,7 @@ function runKeeper(engine: Engine, stored: Stored) {
     const until = held.get(request) ?? Date.now() + PATIENCE;
     if (reply.isOld && Date.now() < until) return void held.set(request, until);
     held.delete(request);
-    await stored.save().then(
+    await stored.save(["desk/save", "desk/import"].includes(request.path)).then(
       () => channel.postMessage(reply satisfies Message),
       () => refuse("This browser has no room to keep that. Free some, or remove old games."),
     );

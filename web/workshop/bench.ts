@@ -109,7 +109,8 @@ export class Bench {
   append(tables: string) {
     const [heading] = tables.trim().split("\n");
     const isThere = () => Object.values(this.draft.texts).some((text) => text.split("\n").includes(heading));
-    return this.rewrite(this.path, "", async (text) => (isThere() ? text : `${text.trimEnd()}\n\n${tables.trim()}\n`));
+    const path = /\.toml$/i.test(this.path) ? this.path : this.firstPath;
+    return this.rewrite(path, "", async (text) => (isThere() ? text : `${text.trimEnd()}\n\n${tables.trim()}\n`));
   }
 
   /** Does nothing if the text has changed since the fix was worked out. */

@@ -1,8 +1,8 @@
 // The workshop's requests to the engine.
 
 import { Refusal, call, hostKey, stopWork } from "../shared/api";
-import { base64Of } from "../shared/files";
 import type * as P from "../shared/protocol";
+import { isGame } from "../shared/works";
 
 /** What each route takes, and what it gives. */
 interface Routes {
@@ -31,8 +31,6 @@ interface Routes {
   moment: [P.KeepMoment, string];
 }
 
-const LARGEST_FILE = 11 << 20;
-
 let running = new AbortController();
 
 export function ask<Route extends keyof Routes>(route: Route, body: Routes[Route][0]) {
@@ -51,16 +49,10 @@ export function isStop(error: unknown) {
   return error instanceof Refusal && error.status === 499;
 }
 
-export async function importFile(file: File) {
-  if (file.size > LARGEST_FILE) throw new Refusal(`${file.name} is too large: a mod may have 11 MiB here.`, 413);
-  return ask("desk/import", { name: file.name, base64: await base64Of(file) });
-}
-
-export function workAddress(work: P.Work, focus = "") {
-  return `#${new URLSearchParams({ mod: work.place, ...(focus && { focus }) })}`;
+export function workAddress(work: P.Work) {
+  return `#${new URLSearchParams({ mod: work.place })}`;
 }
 
 export function launchAddress(work: P.Work) {
-  const isGame = work.ruleset === work.place;
-  return `index.html?${new URLSearchParams({ ruleset: work.ruleset, ...(!isGame && { mod: work.id }) })}`;
+  return `index.html?${new URLSearchParams({ ruleset: work.ruleset, ...(!isGame(work) && { mod: work.id }) })}`;
 }

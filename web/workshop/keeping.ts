@@ -22,6 +22,12 @@ export interface KeptFile {
   mine?: string;
 }
 
+/** What was typed for the work at a place, and never saved. */
+export function stashed(place: string) {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${STASH}\n${place}\n`));
+  return keys.map((key) => ({ key, ...(JSON.parse(localStorage.getItem(key) ?? "{}") as KeptFile) }));
+}
+
 export class Keeping {
   work: Work;
   readonly files = new Map<string, KeptFile>();
@@ -40,8 +46,7 @@ export class Keeping {
   ) {
     this.work = open.work;
     this.adopt(open);
-    for (const key of Object.keys(localStorage).filter((key) => key.startsWith(this.stashKey("")))) {
-      const { path, text, stamp } = JSON.parse(localStorage.getItem(key) ?? "{}") as KeptFile;
+    for (const { key, path, text, stamp } of stashed(this.work.place)) {
       const file = this.files.get(path) ?? { path, text: "", saved: null };
       if (file.text !== (file.saved ?? "")) continue;
       localStorage.removeItem(key);
@@ -69,6 +74,7 @@ export class Keeping {
     const file = this.files.get(path);
     if (!file || file.text === text) return;
     file.text = text;
+    delete file.mine;
     this.stash(path);
     clearTimeout(this.saving);
     this.saving = setTimeout(() => this.sync(false), SAVE_AFTER);
@@ -173,12 +179,8 @@ export class Keeping {
     return changed;
   }
 
-  private stashKey(rest: string) {
-    return `${STASH}\n${this.work.place}\n${rest}`;
-  }
-
   private stash(path: string) {
-    const [key, file] = [this.stashKey(`${path}\n${TAB}`), this.files.get(path)];
+    const [key, file] = [`${STASH}\n${this.work.place}\n${path}\n${TAB}`, this.files.get(path)];
     if (!file || file.text === file.saved) return localStorage.removeItem(key);
     try {
       localStorage.setItem(key, JSON.stringify({ path, text: file.text, stamp: file.stamp }));

@@ -1,10 +1,13 @@
 // A work that is open: its forms or its text, and beside them what it means and what can be done with it.
 
 import { useEffect, useReducer, useState } from "preact/hooks";
+import { download } from "../shared/files";
 import type { Region, Starters } from "../shared/protocol";
+import { isGame } from "../shared/works";
 import { Bench } from "./bench";
 import { ask, stop, workAddress } from "./engine";
 import { Forms } from "./forms/outline";
+import { stashed } from "./keeping";
 import { Meaning, Problems } from "./panes/meaning";
 import { Measure } from "./panes/measure";
 import { Print } from "./panes/print";
@@ -23,15 +26,20 @@ export function Shop({ place, starters }: { place: string; starters: Starters[] 
   return (
     <p class="waiting">
       {open.failure ?? "Opening…"} <a href="#">All mods</a>
+      {open.failure && stashed(place).map((file) => <SaveText {...file} />)}
     </p>
   );
+}
+
+function SaveText({ path, text }: { path: string; text: string }) {
+  return <button onClick={() => download(path, new Blob([text]))}>Save what you typed in {path}</button>;
 }
 
 function Open({ bench, starters }: { bench: Bench; starters: Starters[] }) {
   const { keeping } = bench;
   const { work } = keeping;
   const [, redraw] = useReducer((count: number) => count + 1, 0);
-  const [view, setView] = useState<"Forms" | "Text">(work.ruleset === work.place ? "Text" : "Forms");
+  const [view, setView] = useState<"Forms" | "Text">(isGame(work) ? "Text" : "Forms");
   const [pane, setPane] = useState<keyof typeof PANES>("Card");
   const [sought, seek] = useState<Region | null>(null);
   useEffect(() => {

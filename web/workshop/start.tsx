@@ -3,7 +3,8 @@
 import { useState } from "preact/hooks";
 import { isSite } from "../shared/api";
 import type { Origin, Starters, Work } from "../shared/protocol";
-import { ask, importFile, launchAddress, workAddress } from "./engine";
+import { importFile } from "../shared/works";
+import { ask, launchAddress, workAddress } from "./engine";
 import { EntryMenu } from "./forms/inputs";
 import { Naming } from "./naming";
 import { useLoad, useTask } from "./task";

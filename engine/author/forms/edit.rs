@@ -33,8 +33,13 @@ pub fn edit(text: &str, path: &[String], value: &Value) -> Result<String, String
             let (span, mut new) =
                 (old.span().unwrap_or_default(), at(&values, &path[..depth]).cloned().unwrap_or_default());
             set(&mut new, &path[depth..], value);
-            let change = if new.is_null() { (whole_lines(text, span), String::new()) } else { (span, as_toml(&new)) };
-            replaced(text, [change])
+            let (lines, mut kept) = (whole_lines(text, span.clone()), comments_inside(text, old));
+            if new.is_null() {
+                kept.extend(comments(&text[span.end..lines.end]));
+                replaced(text, [(lines, kept)])
+            } else {
+                replaced(text, [(lines.start..lines.start, kept), (span, as_toml(&new))])
+            }
         }
         Some(_) => return Err("Forms cannot change a list of tables. Change it in the text.".to_owned()),
         None => replaced(text, [insertion(text, &tables, path, value)]),
@@ -100,6 +105,23 @@ fn lines_of(text: &str, table: &Table) -> Vec<Range<usize>> {
     lines
 }
 
+/// Those between the items of a list, each as a line.
+fn comments_inside(text: &str, value: &toml_edit::Value) -> String {
+    let Some(list) = value.as_array() else { return String::new() };
+    let (whole, mut kept) = (list.span().unwrap_or_default(), String::new());
+    let mut done = whole.start;
+    for (item, span) in list.iter().filter_map(|item| Some((item, item.span()?))) {
+        kept.extend(comments(&text[done..span.start]).chain([comments_inside(text, item)]));
+        done = span.end;
+    }
+    kept.extend(comments(&text[done..whole.end]));
+    kept
+}
+
+fn comments(gap: &str) -> impl Iterator<Item = String> {
+    gap.lines().filter_map(|line| Some(format!("{}\n", &line[line.find('#')?..])))
+}
+
 fn whole_lines(text: &str, span: Range<usize>) -> Range<usize> {
     let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
     start..text[span.end..].find('\n').map_or(text.len(), |at| span.end + at + 1)
@@ -139,6 +161,14 @@ mod tests {
         assert_edit("card.x.size", json!(3), "size.w = 2\nbox = { a = 1 }\n", "box = { a = 1 }\nsize = 3\n");
         assert_edit("card.x.box.b", json!(true), "{ a = 1 }", "{ a = 1, b = true }");
         assert_edit("card.z.cost", json!(2), "[card.z]\n", "[card.z]\ncost = 2\n");
+    }
+
+    #[test]
+    fn comments_outlive_their_values() {
+        assert_edit("mod.id", Value::Null, "id = 'a'   # why", "# why");
+        let (text, path) = ("a = [ # all\n  '#1', # one\n  2,\n  # more\n] # end\n", ["a".to_owned()]);
+        assert_eq!(edit(text, &path, &json!([3])).unwrap(), "# all\n# one\n# more\na = [3] # end\n");
+        assert_eq!(edit(text, &path, &Value::Null).unwrap(), "# all\n# one\n# more\n# end\n");
     }
 
     #[test]

@@ -18,6 +18,7 @@ use serde::de::DeserializeOwned;
 use super::launch::Shelf;
 use super::table::Step;
 use super::{Post, Storage, Stored};
+use crate::package::MAX_PACKAGE_BYTES;
 use crate::protocol::{Refusal, Reply, Secret};
 use crate::shelf::{Desk, Request};
 use crate::workshop::Workshop;
@@ -103,10 +104,10 @@ impl Service {
         }
     }
 
-    /// How large the body of a request may be. Only the host sends files.
+    /// How large the body of a request may be. Only the host sends files, and the largest mod fits in base 64.
     pub fn most_bytes(&self, route: &str, secret: &str) -> usize {
         let has_files = route.starts_with("desk/") || route.starts_with("workshop/");
-        if has_files && Secret::parse(secret) == Some(self.key) { 16 << 20 } else { 64 << 10 }
+        if has_files && Secret::parse(secret) == Some(self.key) { MAX_PACKAGE_BYTES / 2 * 3 } else { 64 << 10 }
     }
 
     /// The game of which a seat's request may wait for news.

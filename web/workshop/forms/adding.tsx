@@ -33,13 +33,9 @@ export function Adding({ bench, schema, templates }: { bench: Bench; schema: For
   const copy = async (kind: string, original: string) => {
     const table = tableAt((await ask("workshop/table", { draft: bench.draft, path: [kind, original] })).values, []);
     const name = `${textOf(table.name) || original} (mine)`;
-    const path = [
-      kind,
-      idFor(
-        name,
-        schema.kinds.flatMap((it) => it.entries.map(({ id }) => id)),
-      ),
-    ];
+    // The schema lags behind a mod that has a mistake.
+    const taken = schema.kinds.flatMap((it) => it.entries.map(({ id }) => id));
+    const path = [kind, idFor(name, [...taken, ...Object.keys(tableAt(bench.values, [kind]))])];
     const renamed = (it: KeyChange) =>
       it.path.at(-1) === "name" && it.value === table.name ? { ...it, value: name } : it;
     await bench.edit(keysOf({ ...table, name }, path).map(renamed));

@@ -25,7 +25,7 @@ interface NumberProps {
   onChange: (value: number | null) => void;
 }
 
-/** While it is being typed in, it shows what was typed, such as a lone minus. */
+/** While it is being typed in, it shows what was typed, such as a lone minus. It is cleared only when it is left. */
 export function NumberInput({ label, value, usual, onChange }: NumberProps) {
   const [typed, setTyped] = useState<string | null>(null);
   return (
@@ -34,11 +34,13 @@ export function NumberInput({ label, value, usual, onChange }: NumberProps) {
       aria-label={label}
       placeholder={usual}
       value={typed ?? value ?? ""}
-      onBlur={() => setTyped(null)}
-      onInput={({ currentTarget: { value, valueAsNumber, validity } }) => {
+      onBlur={({ currentTarget: { validity } }) => {
+        if (typed === "" && !validity.badInput) onChange(null);
+        setTyped(null);
+      }}
+      onInput={({ currentTarget: { value, valueAsNumber } }) => {
         setTyped(value);
-        if (value === "" && !validity.badInput) onChange(null);
-        else if (Number.isInteger(valueAsNumber) && Math.abs(valueAsNumber) <= LARGEST) onChange(valueAsNumber);
+        if (Number.isInteger(valueAsNumber) && Math.abs(valueAsNumber) <= LARGEST) onChange(valueAsNumber);
       }}
     />
   );

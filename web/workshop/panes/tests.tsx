@@ -40,8 +40,8 @@ export function Tests({ bench, isShown }: PaneProps) {
           </summary>
           {failures.length > 0 && "history" in tableAt(bench.values, ["test", id]) && (
             <p>
-              A kept moment replays a whole game, so any change to a deck can upset it. If so, remove it and keep a new
-              one.
+              A kept moment replays a whole game, so a change to what was played before it can upset it. If that change
+              was meant, remove the test and keep a new one.
             </p>
           )}
           {id in tableAt(bench.values, ["test"]) && (
