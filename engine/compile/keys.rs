@@ -239,7 +239,7 @@ tables! {
     TERM_KEYS "`[text_term.ID]`" {
         "name" "What a report calls it"
         "words" "The phrases by which a `text` says it. A bar stands between words of which any will do, and `*` is any word"
-        "kept_by" "Names or keys, of which the rule needs one. The start of a word will do, and a space joins two that are both needed"
+        "kept_by" "Names or keys, of which the rule needs one. The start of a word will do, except after `=`, and a space joins two that are both needed"
         "effect" "The effect to suggest, with `PLAYER`, `OTHER` and `AMOUNT` for what the text says"
         "line" "A line to suggest, in its place"
         "help" "Advice in words"

@@ -94,6 +94,6 @@ pub(super) fn split(
 }
 
 pub(super) fn not_a_table(key: &str, form: &str) -> Diagnostic {
-    Diagnostic::error(Code::WrongType, format!("`{key}` must be a table"))
+    Diagnostic::error(Code::WrongType, format!("`{key}` must be a heading, with lines below it"))
         .help(format!("write `{form}` on a line of its own, with its keys below it"))
 }

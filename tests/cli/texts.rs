@@ -169,6 +169,10 @@ fn a_rule_has_the_moment_and_the_names_of_its_text() {
     let won = "on = 'after win_combat'\ndo = 'gain_trade_goods(winner, 1)";
     let faction = help("Hacan gain 1 trade good for a win.", &format!("{won}'\nif = 'winner.faction == sol'"));
     assert!(faction.contains("`hacan`"), "{faction}");
+    let charge = "on = 'after pass'\nif = 'player.trade_goods > 0'\ndo = 'lose_trade_goods(player, 1); draw_action_cards(player, 1)'";
+    assert!(help("After passing, they may pay 1 trade good to draw a card.", charge).contains("optional = true"));
+    let tax = "per = 'player'\non = 'after pass'\nwhose = 'yours'\ndo = 'for p in players { lose_trade_goods(p, 1) }'";
+    assert!(help("When you pass, each other player loses 1 trade good.", tax).contains("others(you)"));
     let more = help("The winner gains 1 trade good.", &format!("{won}; gain_points(winner, 1)'"));
     assert!(more.contains("take this effect out"), "{more}");
 }
@@ -180,4 +184,10 @@ fn a_mod_declares_terms_of_its_own() {
     let found = |effect| diagnostics(&ti4_mod(&[term, &spoils("The winner rests.", effect)].concat()));
     assert_eq!(found("replenish(winner)"), [] as [Value; 0]);
     assert_eq!(field(&found("draw_secret(winner)"), "message"), ["the text speaks of resting, but the rule does not"]);
+}
+
+#[test]
+fn a_cards_copies_do_not_stand_for_the_number_in_its_text() {
+    let card = "[action_card.loot]\ntext = 'Gain 2 trade goods.'\ncopies = 2\noffer = 'action'\ndo = 'gain_trade_goods(you, 3)'";
+    assert_eq!(field(&diagnostics(&ti4_mod(card)), "message"), ["the text says 2, but the rule says 3"]);
 }

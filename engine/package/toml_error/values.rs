@@ -54,6 +54,8 @@ fn meant(key: &str, written: &str, depth: usize) -> (String, String) {
     let is_text = TEXT_KEYS.contains(&key);
     if let Some((value, note)) = written.rsplit_once("//").filter(|(value, _)| is_value(value)) {
         because("a note for people starts with `#`", format!("{value}#{note}"))
+    } else if let Some((value, note)) = remark(written).filter(|_| !is_text) {
+        because("a note for people starts with `#`", format!("{value} # {note}"))
     } else if bare.len() < written.len() && is_value(bare) {
         (format!("this line has a stray `{}` at its end", written[bare.len()..].trim()), bare.to_owned())
     } else if written.starts_with(['[', '{', '(']) && !(is_text && written.starts_with('(')) && depth <= DEEPEST {
@@ -92,6 +94,13 @@ fn meant(key: &str, written: &str, depth: usize) -> (String, String) {
     } else {
         (format!("`{written}` is not a number, a truth value or text in quotes"), quoted(written.trim_end_matches('"')))
     }
+}
+
+/// The number and the words of `6 (was 8)` or `6 - too cheap`, but not of `5 (x2)`.
+fn remark(written: &str) -> Option<(&str, &str)> {
+    let (value, rest) = written.split_once(' ').filter(|(value, _)| value.parse::<i64>().is_ok())?;
+    let note = rest.trim_start().strip_prefix(['(', '-', '<'])?.trim_matches([' ', '-', ')']);
+    (note.chars().take_while(|it| it.is_alphabetic()).count() > 1).then_some((value, note))
 }
 
 /// The result of `4 - 1`, or the new number of `4 -> 3`.

@@ -60,6 +60,11 @@ impl File<'_> {
         if diagnostic.code == Code::WrongType && !parent.is_empty() {
             return None;
         }
+        if let (Some(condition), "unless" | "except" | "if_not") = (node.text(), key) {
+            let text = format!("if = {}", quoted(&format!("not ({condition})")));
+            cure(diagnostic, format!("did you mean `{text}`?"), pair, [text]);
+            return None;
+        }
         if let (Some(step), "before" | "after" | "instead") = (node.text(), key)
             && parent != ["mod"]
         {

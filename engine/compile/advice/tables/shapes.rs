@@ -7,6 +7,9 @@ use crate::package::{Node, RELATIVE_CHANGES, Value, long_string, quoted, relativ
 use crate::source::similar::{SAME_WORDS, number_word, words};
 use crate::source::{Code, Diagnostic, Fix};
 
+/// The words that may stand between a number and how many it is for.
+const PER: &[&str] = &["dice", "die", "per", "for", "times", "with", "rolls", "shots", "on"];
+
 impl File<'_> {
     pub(super) fn wrong_value(&self, diagnostic: &mut Diagnostic, place: &Place, heading: Option<&Heading>) {
         let (node, key) = (place.node, *place.path.last().unwrap_or(&""));
@@ -29,6 +32,17 @@ impl File<'_> {
                 let line = self.owner_test(place, text).unwrap_or_default();
                 let pair = self.span(node.key.start as usize..node.span.end as usize);
                 return cure(diagnostic, format!("to keep it to one of them, write `{line}` instead"), pair, [line]);
+            }
+            (Value::Text(text), _)
+                if diagnostic.code == Code::UnknownName && node.key == node.span && is_counted(text) =>
+            {
+                let items = self.list(place, text).trim_matches(['[', ']']).to_owned();
+                return cure(
+                    diagnostic,
+                    format!("a list names each of its items: write `{items}`"),
+                    node.span,
+                    [items],
+                );
             }
             (Value::Text(_), _) if diagnostic.code == Code::UnknownName && diagnostic.fixes.is_empty() => {
                 return self.no_player(diagnostic, heading);
@@ -181,6 +195,13 @@ impl File<'_> {
         match numbers[..] {
             [number] => Some(suggest(number.to_string())),
             // "5x2", as a card prints a value and how many dice roll it.
+            [value, _]
+                if words(text)
+                    .iter()
+                    .any(|word| word.len() > 1 && number(word).is_none() && !PER.contains(&&**word)) =>
+            {
+                Some(suggest(value.to_string()))
+            }
             [value, dice] => {
                 let kind = self.program.kinds.get(*place.path.get(usize::from(is_patch))?)?;
                 let counts = kind
@@ -228,4 +249,8 @@ impl File<'_> {
 
 fn suggest(text: String) -> (String, Vec<String>) {
     (format!("write `{text}`"), vec![text])
+}
+
+fn is_counted(text: &str) -> bool {
+    text.split_once(' ').is_some_and(|(count, _)| count.parse::<u8>().is_ok())
 }

@@ -15,7 +15,7 @@ use std::cell::LazyCell;
 use super::Reader;
 use crate::compile::ability::Target;
 use crate::compile::advice::vocabulary;
-use crate::compile::keys::VERBS;
+use crate::compile::keys::{CHANGE_KEYS, VERBS};
 use crate::compile::program::{Param, Role};
 use crate::package::{Node, Value};
 use crate::source::similar::{Vocabulary, stems, words};
@@ -88,7 +88,11 @@ impl<'a> Promise<'a> {
                 Value::Table(table) => {
                     for (key, node) in table.iter().filter(|(key, _)| !PROSE.contains(&key.as_str())) {
                         self.keys.push(key);
-                        waiting.push(node);
+                        // How many copies a card has, or what it costs to get, is no part of what its ability does.
+                        let is_aside = matches!(node.value, Value::Int(_))
+                            && self.effects.is_some()
+                            && !CHANGE_KEYS.contains(&key.as_str());
+                        waiting.extend((!is_aside).then_some(node));
                     }
                 }
                 Value::List(items) => waiting.extend(items),

@@ -123,7 +123,7 @@ fn other_call(promise: &Promise, said: &Said, calls: &[Call], roles: Roles) -> O
     let is_wrong = |call: &&Call| args.iter().zip(&call.args).any(differs);
     let wrong =
         alike.iter().min_by_key(|call| call.args.first() != args.first()).filter(|_| alike.iter().all(is_wrong))?;
-    let message = format!("the rule does not treat the {} as the text says", roles.names[said.doer?]);
+    let message = format!("the text and the rule differ in what happens to the {}", roles.names[said.doer?]);
     Some(promise.correction(message, wrong.span, meant))
 }
 
@@ -146,7 +146,10 @@ fn texts<'a>(term: &'a Node, key: &str) -> impl Iterator<Item = &'a str> {
 
 fn is_kept(term: &Node, names: &[&str]) -> bool {
     // `coin` is a part of `gain_coins`.
-    let has = |name: &str, part: &str| name.match_indices(part).any(|(at, _)| at == 0 || name[..at].ends_with('_'));
+    let has = |name: &str, part: &str| match part.strip_prefix('=') {
+        Some(whole) => name == whole,
+        None => name.match_indices(part).any(|(at, _)| at == 0 || name[..at].ends_with('_')),
+    };
     texts(term, "kept_by").any(|parts| parts.split(' ').all(|part| names.iter().any(|name| has(name, part))))
 }
 
