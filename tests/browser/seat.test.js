@@ -84,6 +84,10 @@ test("everything can be read: cards, sheets, progress, numbers and the log", asy
   await sees(page, "#library li", /Carrier II[^]*Capacity 6/);
   await page.fill("#library input", "sabot");
   await sees(page, "#library .component", /Sabotage[^]*action card/);
+  await page.fill("#library input", "sardakk");
+  await sees(page, "#library .found > section", /Unrelenting[^]*Valkyrie Particle Weave/);
+  await page.fill("#library input", "still in the deck");
+  await sees(page, "#library .found > section", /Still in the deck: \d/);
   await click(page, '#library [aria-label="Close"]');
 
   await playUntil([red], /^Move which/);
@@ -113,3 +117,14 @@ for (const [ruleset, mods, players] of [
     await sees(page, "#log p", "Red activates");
   });
 }
+
+test("pointing at a faction in a draft shows its whole sheet", async (t) => {
+  const server = await Server.open(t);
+  const order = { ruleset: "ti4", mods: ["milty-draft"], sets: ["draft_includes=sol"] };
+  const seats = await server.launch({ ...order, seats: ["human", "human", "human"] });
+  const page = await visit(browser, t, (await playUntil(seats, /^Draft/)).link);
+  await page.hover('#decision [data-option="sol"]');
+  await sees(page, "#tooltip:visible", /Starting technologies[^]*Orbital Drop[^]*Genesis/);
+  await page.hover("#game");
+  await loses(page, "#tooltip:visible");
+});

@@ -1,10 +1,12 @@
 // What a click on a cell, a figure or a card does: it picks the thing where that is safe, and otherwise shows it.
 
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../shared/Dialog";
 import { Player } from "../shared/Icons";
+import type { Panel } from "../shared/protocol";
 import { type Target, targetsAt, targetsWithin } from "../shared/targets";
-import { type Note, noteAt } from "../shared/tooltip";
+import { type Note, noteAt, pageAbout } from "../shared/tooltip";
+import { Marks } from "./Panel";
 import { Why } from "./Why";
 import { type Shared, useTable } from "./context";
 
@@ -46,12 +48,19 @@ export function useClicksOnThings(open: Shared["open"]) {
 function Card({ note, targets }: { note: Note; targets: Target[] }) {
   const { open, state } = useTable();
   const question = state.seat > 0 && (note.why ?? note.about);
+  const [page, setPage] = useState<Panel | undefined>(undefined);
+  useEffect(() => void pageAbout(note).then(setPage), [note]);
   return (
     <Dialog id="card" title={note.title} onClose={() => open()}>
       {note.owner ? <Player seat={note.owner} /> : null}
-      {note.lines.filter(Boolean).map((line) => (
+      {(page ?? note).lines.filter(Boolean).map((line) => (
         <p>{line}</p>
       ))}
+      {page && (
+        <div class="scrolls" tabIndex={0}>
+          <Marks marks={page.marks} />
+        </div>
+      )}
       <div class="buttons">
         {question && (
           <button type="button" class="quiet" onClick={() => open(<Why about={question} />)}>

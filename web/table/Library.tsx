@@ -37,9 +37,26 @@ export function Library() {
   const has = (text: string) => text.toLowerCase().includes(sought);
   const mentions = (it: Component) => has(it.text) || it.abilities.some(({ name, text }) => has(`${name} ${text}`));
   const all = kinds.flatMap(({ name, entries }) => entries.map((component) => ({ kind: name, component })));
+  const pages = sheets.filter((panel) => has(panel.title));
+  // A page with marks is about components, which are found in their own right.
+  const passages = sheets
+    .filter((panel) => !pages.includes(panel) && panel.marks.length === 0)
+    .map((panel) => ({ ...panel, lines: panel.lines.filter(has) }))
+    .filter(({ lines }) => lines.length > 0);
+  const named = all.filter(({ component }) => has(component.name));
+  const mentioning = all.filter(({ component }) => !has(component.name) && mentions(component));
+  const related = all.filter(
+    ({ component }) => !has(component.name) && !mentions(component) && component.facts.some(({ text }) => has(text)),
+  );
+  const pageView = (panel: Panel) => <PanelView key={panel.id} panel={panel} isOpen />;
+  const componentView = (each: (typeof all)[number]) => <ComponentView key={each.component.entry} {...each} />;
+  // A page is long, so several of them would bury the cards.
+  const [leading, trailing] = pages.length === 1 ? [pages, []] : [[], pages];
   const found = [
-    ...all.filter(({ component }) => has(component.name)),
-    ...all.filter(({ component }) => !has(component.name) && mentions(component)),
+    ...leading.map(pageView),
+    ...passages.map(pageView),
+    ...[...named, ...mentioning, ...related].map(componentView),
+    ...trailing.map(pageView),
   ];
   return (
     <Dialog id="library" title="Look up" onClose={() => open()}>
@@ -59,10 +76,8 @@ export function Library() {
       <div class="pages scrolls" key={sought ? "" : chapter} tabIndex={0}>
         {typeof books === "string" && <p>{books}</p>}
         {sought ? (
-          <div class="leaves">
-            {found.slice(0, MOST_FOUND).map((each) => (
-              <ComponentView {...each} />
-            ))}
+          <div class="leaves found">
+            {found.slice(0, MOST_FOUND)}
             {found.length === 0 && <p>Nothing has those words.</p>}
           </div>
         ) : chapter === MODS ? (

@@ -17,6 +17,7 @@ import { Talk, useUnread } from "./Talk";
 import { useAttention } from "./attention";
 import { TableContext } from "./context";
 import { Dock } from "./decision/Dock";
+import { usePages } from "./pages";
 import type { Seat } from "./seat";
 
 /** On a phone, one of these fills the screen. */
@@ -37,6 +38,7 @@ export function Table({ seat, about, state }: { seat: Seat; about: About; state:
   const unread = useUnread(seat, about.game);
   useAttention(seat, state, about);
   useClicksOnThings(open);
+  usePages(seat);
   useLayoutEffect(() => light());
 
   const panels = view?.panels.filter((panel) => panel.at === "side") ?? [];

@@ -163,7 +163,10 @@ function Face({ item, isWordy, isBrief }: { item: Item; isWordy?: boolean; isBri
 
 /** What makes a button point at its item's thing, and show its text. */
 function standingFor({ mark, pick }: Item, isWordy = false) {
-  const ref = (element: Element | null) => void (element && mark.detail && !isWordy && describeMark(element, mark));
+  const ref = (element: Element | null) => {
+    if (element && (mark.detail || mark.entry)) describeMark(element, mark);
+    element?.toggleAttribute("data-legible", isWordy || !mark.detail);
+  };
   return { ref, "data-option": pick?.id, ...pointsAt(mark.about) };
 }
 
