@@ -231,6 +231,13 @@ impl<'a> Guesses<'a> {
                 self.add(3, previous.start..end, vec![item; count].join(", "))
                     .because("a list names each of its items");
             }
+            for owner in ["player", "you"].into_iter().filter(|_| form == Form::Value) {
+                let owned = format!("{owner}.{}", self.text[here.start..end].to_lowercase().replace(' ', "_"));
+                for amount in [owned.clone(), format!("count({owned})")] {
+                    self.add(2, previous.start..end, format!("{amount} >= {count}"))
+                        .because("a condition compares two numbers, and `>=` is \"at least\"");
+                }
+            }
             self.add(4, previous.end()..end, "").because("a number stands alone, with no word after it");
         }
         self.add(2, gap.start..gap.start, ",").because("a comma goes between one value and the next");

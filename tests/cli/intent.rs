@@ -24,7 +24,7 @@ pub fn passes(folder: &Folder) {
 }
 
 /// Makes the edits of a diagnostic's best fix.
-fn fix(folder: &Folder, diagnostic: &Value) {
+pub fn fix(folder: &Folder, diagnostic: &Value) {
     let path = folder.path().join("toy.toml");
     let mut text = std::fs::read_to_string(&path).unwrap();
     let offset = |edit: &Value, line: &str, column: &str| {

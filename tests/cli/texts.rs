@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::intent::{after_a_win, diagnostics, field, is_cured, spoils, ti4_mod};
+use crate::intent::{after_a_win, diagnostics, field, fix, is_cured, passes, spoils, ti4_mod};
 
 #[test]
 fn a_rule_has_the_number_of_its_text() {
@@ -190,4 +190,48 @@ fn a_mod_declares_terms_of_its_own() {
 fn a_cards_copies_do_not_stand_for_the_number_in_its_text() {
     let card = "[action_card.loot]\ntext = 'Gain 2 trade goods.'\ncopies = 2\noffer = 'action'\ndo = 'gain_trade_goods(you, 3)'";
     assert_eq!(field(&diagnostics(&ti4_mod(card)), "message"), ["the text says 2, but the rule says 3"]);
+}
+
+#[test]
+fn a_player_that_a_text_compares_with_is_not_the_one_who_gains() {
+    let rule =
+        spoils("A combat winner with fewer points than the loser gains 2 trade goods.", "gain_trade_goods(winner, 2)");
+    assert_eq!(diagnostics(&ti4_mod(&format!("{rule}if = 'winner.points < loser.points'"))), [] as [Value; 0]);
+}
+
+#[test]
+fn a_rule_is_for_whoever_plays_and_for_no_fixed_seat() {
+    let rule = spoils("The winner of a combat gains a trade good.", "gain_trade_goods(green, 1)");
+    is_cured("unlike-text", &[rule, after_a_win("red.trade_goods == 1")].concat());
+}
+
+#[test]
+fn only_the_first_is_paid() {
+    let rule = "[ability.a]\ntext = 'The first player to pass gains 2 trade goods.'\non = 'after pass'\ndo = 'gain_trade_goods(player, 2)'\n";
+    let found = diagnostics(&ti4_mod(rule));
+    assert_eq!(field(&found, "message"), ["the text speaks of only the first player, but the rule does not"]);
+}
+
+#[test]
+fn new_words_alone_change_no_number() {
+    let found = |text: &str| diagnostics(&ti4_mod(&format!("[patch.action_card.mining_initiative]\ntext = '{text}'")));
+    assert_eq!(
+        field(&found("Action: gain 4 trade goods."), "message"),
+        ["the text now says 4, but the rule is as it was"]
+    );
+    let motivator = ti4_mod("[patch.technology.neural_motivator]\ntext = 'Draw 3 action cards instead of 1.'");
+    assert_eq!(field(&diagnostics(&motivator), "code"), ["unlike-text"]);
+    assert_eq!(found("Aktion: Wähle 1 Planeten."), [] as [Value; 0]);
+}
+
+#[test]
+fn a_rule_that_sets_itself_off_is_kept_to_once() {
+    let rule = "[ability.boom]\non = 'after gain_trade_goods'\ndo = 'gain_trade_goods(player, 1)'\n";
+    let test =
+        "[test.t]\ngiven = 'empty_table()'\nwhen = 'gain_trade_goods(red, 2)'\nthen = ['red.trade_goods == 3']\n";
+    let folder = ti4_mod(&[rule, test].concat());
+    let found = diagnostics(&folder);
+    assert_eq!(found[0]["code"], "reads-itself");
+    fix(&folder, &found[0]);
+    passes(&folder);
 }

@@ -1,12 +1,12 @@
-//! An ability that reads the very value that it changes.
+//! An ability that reads the very value that it changes, or takes the very step that sets it off.
 
 use rustc_hash::FxHashSet;
 
-use super::{Reader, contains};
+use super::{Reader, Whose, contains, with_key};
 use crate::compile::Program;
 use crate::compile::ability::{Effect, Target};
-use crate::compile::ir::{Expr, Node};
-use crate::compile::program::{FunctionId, ListenerId};
+use crate::compile::ir::{Action, Expr, Node};
+use crate::compile::program::{FunctionId, ListenerId, Window};
 use crate::package::{PackageId, bare};
 use crate::source::{Code, Diagnostic, Span};
 
@@ -91,5 +91,33 @@ impl Reader<'_> {
             report.label(span, "this reads it").help(WAY_OUT)
         };
         circles.map(report).collect()
+    }
+
+    pub(super) fn echoes(&self) -> Vec<Diagnostic> {
+        let (program, mut found) = (self.program, Vec::new());
+        for (id, ability, table) in self.abilities().filter(|(_, it, _)| self.is_homemade(it.span)) {
+            let limits = ["if", "pay", "once_per", "sets_itself_off"];
+            let is_limited = limits.iter().any(|key| table.get(key).is_some())
+                || program.intent.whose.get(&id) == Some(&Whose::Others);
+            let echo = ability.listeners.iter().map(|&it| &program.listeners[it]).find_map(|listener| {
+                let (Effect::Acts(act), Target::Window(step, window)) =
+                    (&listener.effect, program.sites[listener.site].target)
+                else {
+                    return None;
+                };
+                let mut effects = program.routines[act.perform].body.iter();
+                let call = effects.find(|it| matches!(it.action, Action::Call(called, _) if called == step));
+                let is_forced = program.functions[act.optional].body.as_constant() == Some(0);
+                call.filter(|_| act.sets_itself_off && is_forced && window != Window::Instead)
+            });
+            let Some(call) = echo.filter(|_| !is_limited) else { continue };
+            let line = "sets_itself_off = false";
+            let mut warning = Diagnostic::warning(Code::ReadsItself, "this ability sets itself off, again and again")
+                .label(call.span, "this is the very step that it waits for")
+                .help(format!("to have it happen once each time, add the line `{line}`"));
+            warning.fixes.extend(with_key(self.sources, table, format!("Add `{line}`"), line));
+            found.push(warning);
+        }
+        found
     }
 }

@@ -102,6 +102,7 @@ pub fn doubts(program: &Program, tree: &Tree, sources: &Sources) -> Vec<Diagnost
     if tree.packages.iter().any(|package| package.subject && !package.bundled) {
         found.extend(reader.refused_calls());
         found.extend(reader.empty_effects());
+        found.extend(reader.echoes());
         found.extend(reader.unkept_texts(&found));
     }
     found

@@ -47,12 +47,28 @@ pub fn slip(text: &str, statement: Range<usize>) -> Slip {
     } else if written.chars().all(|sign| "]})\"',".contains(sign)) {
         Slip::new(format!("this `{written}` closes nothing"), statement, "", "delete it")
             .cured("Delete this line", [(with_break, String::new())])
+    } else if let Some(slip) = bare_flag(text, statement.clone()) {
+        slip
     } else {
         let help = "a line is `key = value`, a `[heading]`, or a note for people that starts with `#`";
         let note = written.lines().map(|line| format!("# {line}")).collect::<Vec<_>>().join("\n");
         Slip::new("this line is neither a rule nor a note", statement.clone(), "", help)
             .cured("Make it a note", [(statement, note)])
     }
+}
+
+/// A word or two among an entry's lines, as a card prints what it has. A note would stand apart from them.
+fn bare_flag(text: &str, statement: Range<usize>) -> Option<Slip> {
+    let (written, mut above) = (&text[statement.clone()], text[..statement.start].lines().rev());
+    let is_words = written.split(' ').count() <= 2 && written.chars().all(|it| it.is_alphabetic() || " _".contains(it));
+    let is_inside = above.clone().next().is_some_and(|line| !line.trim().is_empty());
+    above.find(|line| line.starts_with('[')).filter(|heading| is_words && is_inside && heading.contains('.'))?;
+    let line = format!("{} = true", written.to_lowercase().replace(' ', "_"));
+    let help = format!("if it has this, write `{line}`; if this is a note for people, start it with `#`");
+    Some(
+        Slip::new("this line has no value", statement.clone(), "", help)
+            .cured(format!("Write `{line}`"), [(statement, line)]),
+    )
 }
 
 /// An effect or a moment on a line of its own.

@@ -36,6 +36,9 @@ impl File<'_> {
             cure(diagnostic, help, self.span(node.key.start as usize..only.key.end as usize), [inner.clone()]);
             return None;
         }
+        if diagnostic.code == Code::UnknownKey && self.entry_advice(diagnostic, place, heading).is_some() {
+            return None;
+        }
         if !matches!(diagnostic.code, Code::UnknownKey | Code::UnknownName | Code::WrongType) || node.key == node.span {
             return None;
         }
@@ -72,16 +75,28 @@ impl File<'_> {
             cure(diagnostic, format!("did you mean `{text}`?"), pair, [text]);
             return None;
         }
-        if matches!(parent, ["patch", "setting", _])
+        if matches!(parent, ["patch", "setting" | "query", _])
             && diagnostic.fixes.is_empty()
             && !self.table_at(parent)?.contains_key("value")
         {
-            cure(diagnostic, "what a setting is set to is its `value`", node.key, ["value".to_owned()]);
+            cure(diagnostic, "the key that holds it is called `value`", node.key, ["value".to_owned()]);
             return None;
         }
         if let Some(hidden) = self.hidden_heading(node.key.start as usize, heading) {
-            let help = "the `#` makes the heading above a note for people: take the `#` out, or put one before these lines too";
-            diagnostic.fixes = vec![Fix::replace("Take the `#` from the heading", self.span(hidden.clone()), "")];
+            let (help, title, text) = if hidden.is_empty() {
+                (
+                    "the heading above is part of a note for people: start a new line before its `[`",
+                    "Give the heading its own line",
+                    "\n",
+                )
+            } else {
+                (
+                    "the `#` makes the heading above a note for people: take the `#` out, or put one before these lines too",
+                    "Take the `#` from the heading",
+                    "",
+                )
+            };
+            diagnostic.fixes = vec![Fix::replace(title, self.span(hidden.clone()), text)];
             diagnostic.help = Some(help.to_owned());
             return Some(hidden.start..heading?.end);
         }
@@ -151,6 +166,23 @@ impl File<'_> {
         Some(heading.range.clone())
     }
 
+    /// A line such as `dice = [9, 2]`, which is a key, inside rule text of several lines.
+    pub(super) fn key_in_text(&self, diagnostic: &mut Diagnostic, place: &Place) -> Option<Range<usize>> {
+        let (whole, at) = (place.node.span, diagnostic.place()?.inner?.0 as usize);
+        let rule = place.node.text().filter(|_| self.written(whole).contains('\n'))?;
+        let line = rule.get(line_around(rule, at.min(rule.len())))?.trim();
+        let key = line.split_once(" =")?.0;
+        let is_key = if place.path[0] == "test" { TEST_KEYS.contains(&key) } else { ABILITY_KEYS.contains(&key) };
+        let is_free = !self.table_at(&place.path[..place.path.len() - 1])?.contains_key(key);
+        let start = whole.start as usize + self.written(whole).find(line).filter(|_| is_key && is_free)?;
+        let end = whole.end as usize;
+        diagnostic.message = format!("`{key}` is a key of its own, and no part of the text between the quotes");
+        diagnostic.help = Some("move this line down, to below the closing quotes".to_owned());
+        let fix = Fix::replace("Move it below the quotes", self.span(start..start + line.len()), "");
+        diagnostic.fixes = vec![fix.and(self.span(end..end), format!("\n{line}"))];
+        Some(whole.start as usize..end)
+    }
+
     /// The keys of a test, under the heading of something else.
     fn headless_test(
         &self,
@@ -174,14 +206,16 @@ impl File<'_> {
         Some(at..end)
     }
 
-    /// The `#` before a heading that stands between a line and the heading that it now falls under.
+    /// The `#` before a heading that stands between a line and the heading that it now falls under. If that heading
+    /// ends a note, the empty place before it.
     fn hidden_heading(&self, at: usize, heading: Option<&Heading>) -> Option<Range<usize>> {
         let from = heading?.range.end;
         let lines = package::statements(self.text).skip_while(|it| it.start < from).take_while(|it| it.start < at);
         let sign = |line: Range<usize>| {
             let rest = self.text[line.clone()].strip_prefix('#')?.trim_start_matches(['#', ' ']);
-            (rest.starts_with('[') && rest.ends_with(']') && !rest.contains(' '))
-                .then(|| line.start..line.end - rest.len())
+            let last = rest.rsplit(' ').next().filter(|it| it.starts_with('[') && it.ends_with(']'))?;
+            let at = line.end - last.len();
+            if last == rest { Some(line.start..at) } else { last.contains('.').then_some(at..at) }
         };
         lines.filter_map(sign).last()
     }

@@ -2,6 +2,7 @@
 //!
 //! It goes over the finished diagnostics, with each file as it was written and the rules as far as they compiled.
 
+mod entries;
 mod headings;
 mod keys;
 mod shapes;
@@ -216,6 +217,8 @@ impl File<'_> {
             return self.unmet_field(diagnostic, heading).or_else(|| self.wrong_heading(diagnostic, place, heading));
         } else if place.is_key {
             return self.wrong_key(diagnostic, place, heading);
+        } else if let Some(explained) = self.key_in_text(diagnostic, place) {
+            return Some(explained);
         } else {
             self.wrong_value(diagnostic, place, heading);
         }

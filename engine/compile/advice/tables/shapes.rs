@@ -34,7 +34,7 @@ impl File<'_> {
                 return cure(diagnostic, format!("to keep it to one of them, write `{line}` instead"), pair, [line]);
             }
             (Value::Text(text), _)
-                if diagnostic.code == Code::UnknownName && node.key == node.span && is_counted(text) =>
+                if diagnostic.code == Code::UnknownName && node.key == node.span && is_several(text) =>
             {
                 let items = self.list(place, text).trim_matches(['[', ']']).to_owned();
                 return cure(
@@ -251,6 +251,6 @@ fn suggest(text: String) -> (String, Vec<String>) {
     (format!("write `{text}`"), vec![text])
 }
 
-fn is_counted(text: &str) -> bool {
-    text.split_once(' ').is_some_and(|(count, _)| count.parse::<u8>().is_ok())
+fn is_several(text: &str) -> bool {
+    text.contains(',') || text.split_once(' ').is_some_and(|(count, _)| count.parse::<u8>().is_ok())
 }

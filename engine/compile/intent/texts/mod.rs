@@ -127,7 +127,11 @@ impl<'a> Reader<'a> {
             let patched = entries
                 .clone()
                 .filter(|entry| entry.table().into_iter().flatten().any(|it| self.is_homemade(it.1.span)));
-            patches.extend(patched.take(MOST_PATCHES).filter_map(|entry| self.backward_patch(kind, entry)));
+            patches.extend(patched.take(MOST_PATCHES).filter_map(|entry| {
+                self.backward_patch(kind, entry)
+                    .or_else(|| self.only_reworded(entry))
+                    .or_else(|| self.replaced_list(entry))
+            }));
             promises.extend(entries.filter_map(|entry| self.promise(entry)).flat_map(|(whole, _)| self.parts(whole)));
         }
         let is_own = |name: &&str| {
@@ -152,6 +156,7 @@ impl<'a> Reader<'a> {
             .or_else(|| self.unlike_its_entry(promise))
             .or_else(|| self.unlike_its_step(promise))
             .or_else(|| self.unlike_its_terms(promise, synonyms))
+            .or_else(|| self.fixed_seat(promise))
     }
 
     /// What a table's own text promises, if that is home-made and plain, and the entry that the table is in.

@@ -68,6 +68,27 @@ impl<'a> Reader<'a> {
         Some(promise.correction(message, place_of(effects, used)?, name.to_owned()))
     }
 
+    /// An effect for a seat by its name, as in a test, though the text names none.
+    pub(super) fn fixed_seat(&self, promise: &Promise<'a>) -> Option<Diagnostic> {
+        let said = words(promise.text);
+        let is_seat = |name: &&str| {
+            self.program.seats.iter().any(|seat| seat == name)
+                && self.tree.scopes.called(name).is_empty()
+                && !said.iter().any(|word| word == name)
+        };
+        let seat = self.written_calls(promise.effects).into_iter().flat_map(|call| call.args).find(is_seat)?;
+        let players = self.hooked_args(promise).iter().filter(|arg| arg.ty.kinds() == [PLAYER]);
+        let told = self.roles(promise).and_then(|roles| Some(roles.names[said.iter().find_map(|it| roles.told(it))?]));
+        let own = (promise.section != "ability" || promise.table.get("per").is_some()).then_some("you");
+        let meant = told.or(own).or(players.map(|arg| &*arg.name).next());
+        let message = format!("`{seat}` is always the same seat, whoever plays");
+        let warning = promise.warning(message, place_of(promise.effects?, seat));
+        Some(match meant {
+            Some(meant) => warning.guess(&[meant.to_owned()]),
+            None => warning.help("to reach everyone, write the effect as `for player in players { ... }`"),
+        })
+    }
+
     /// The text gives the winner fewer points than the loser, and the rule tests for more.
     pub(super) fn reversed_comparison(&self, promise: &Promise) -> Option<Diagnostic> {
         let (roles, said) = (self.roles(promise)?, words(promise.body()));

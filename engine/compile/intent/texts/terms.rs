@@ -21,6 +21,8 @@ const PADDING: &[&str] = &["more", "extra", "additional", "x"];
 /// These may stand between a player and what they do.
 const HELPING: &[&str] = &["also", "then", "may", "must", "will", "player", "side", "immediately"];
 
+const BEFORE_AN_OBJECT: &[&str] = &["than", "against", "behind", "beats", "defeats", "outnumbers"];
+
 /// A term, where a text uses it.
 struct Said<'a> {
     term: &'a Node,
@@ -196,6 +198,10 @@ fn uses<'a, 'c>(term: &'a Node, clauses: &'c [Clause], roles: Option<Roles>) -> 
             0 => role(word).is_some(),
             _ => !HELPING.contains(&word.as_str()),
         });
+        // In "with fewer than the loser gains", it is not the loser who gains.
+        let is_object =
+            |back: usize| at.checked_sub(back + 1).is_some_and(|it| BEFORE_AN_OBJECT.contains(&&*before[it]));
+        let subject = subject.filter(|&(back, _)| back == 0 || !is_object(back));
         let other = || clause.words[at + 1..].iter().take(end - at + 3).find_map(role).filter(|_| is_mutual);
         let doer = subject.and_then(|(_, word)| role(word)).or_else(|| Some(1 - other()?));
         (!is_denied).then(|| Said { term, doer: doer.or_else(|| roles?.subject(before)), amount })
