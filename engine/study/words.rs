@@ -13,7 +13,7 @@ fn points(share: f64) -> String {
 }
 
 fn range((low, high): (f64, f64)) -> String {
-    format!("The true difference is {:+.1} to {:+.1} points.", 100.0 * low, 100.0 * high)
+    format!("The true difference is {:+.1} to {:+.1} percentage points.", 100.0 * low, 100.0 * high)
 }
 
 pub fn headline(entry: &Entry) -> String {
@@ -51,7 +51,7 @@ pub fn evidence(entry: &Entry) -> String {
     let (games, fair) = (plural(entry.games, "game"), entry.fair_share);
     let mut sentences = vec![entry.handed.clone()];
     let beside = |rate: Option<f64>| match (entry.beside.as_ref()?.what, percent(rate?)) {
-        (Control::Peers, rate) => Some(format!("For its peers in the same seats it was {rate} on average.")),
+        (Control::Peers, rate) => Some(format!("For others of its sort, in its place, it was {rate} on average.")),
         (Control::Before, rate) => Some(format!("Before the change it was {rate}.")),
         (Control::Without, rate) => Some(format!("Without it, it was {rate}.")),
     };

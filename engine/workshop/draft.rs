@@ -6,8 +6,10 @@ use super::Workshop;
 use crate::author::forms;
 use crate::compile::Tests;
 use crate::lab;
+use crate::package::capitalised;
 use crate::protocol::{EditText, EditedText, Refusal, Reply, TestResult, WorkDraft};
 use crate::shelf::{self, Checked, Memory, Request, Store};
+use crate::source::{Diagnostic, Sources, one_line};
 
 pub const MISTAKE: &str = "The mod has a mistake. Mend that first.";
 /// How much of a test's log is shown.
@@ -34,12 +36,20 @@ impl Workshop {
         let warnings = lab::passing_by_declining(&rules, &runs);
         let results = runs.into_iter().map(|(at, mut run)| TestResult {
             id: rules.program().tests[at].id.to_string(),
-            failures: run.failures.iter().map(|failure| failure.render(rules.sources(), false)).collect(),
-            warning: warnings.iter().find(|(test, _)| *test == at).map(|(_, it)| it.render(rules.sources(), false)),
+            failures: run.failures.iter().map(|failure| in_words(failure, rules.sources())).collect(),
+            warning: warnings.iter().find(|(test, _)| *test == at).map(|(_, it)| in_words(it, rules.sources())),
             events: run.events.split_off(run.events.len().saturating_sub(LAST_EVENTS)),
         });
         Ok(results.collect())
     }
+}
+
+/// A report with no picture of the file, which suits a narrow pane.
+fn in_words(report: &Diagnostic, sources: &Sources) -> String {
+    let labels = report.labels.iter().filter(|label| !label.text.is_empty());
+    let labels = labels.map(|label| format!("{}: {}", one_line(&sources.snippet(label.span)), label.text));
+    let lines = [capitalised(&report.message)].into_iter().chain(labels).chain(report.help.as_deref().map(capitalised));
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// A mod's path stands for its ruleset with that mod.

@@ -131,3 +131,18 @@ for (const [where, open] of Object.entries(HOSTS)) {
     await sees(page, ".shares tr", /Attacker wins.*100%/);
   });
 }
+
+test("a phrase that is dropped leaves nothing behind, and a reload loses no change", async (t) => {
+  const page = await HOSTS.server(browser, t);
+  await make(page, "A new action card", "Dash");
+  await pick(page, "Add an effect", "Your ships have +1 move in this tactical action");
+  assert.match(await sharedText(page), /lasting\.faster/);
+  await row(page, "What happens").getByRole("button").last().click();
+  assert.doesNotMatch(await sharedText(page), /faster/);
+
+  await page.route("**/workshop/edit", () => {}, { times: 1 });
+  await page.getByRole("textbox", { name: "Its words" }).fill("Typed in a hurry.");
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  assert.match(await sharedText(page), /Typed in a hurry/);
+});

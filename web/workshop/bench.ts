@@ -3,6 +3,7 @@
 import { explain } from "../shared/api";
 import type { Examined, FormSchema, KeyChange, OpenWork, ProblemFix, Resolved } from "../shared/protocol";
 import { ask, isStop } from "./engine";
+import { withoutUnneeded } from "./forms/needs";
 import { Keeping } from "./keeping";
 import { offsetOf } from "./text/places";
 import { type Table, isTable, withValue } from "./values";
@@ -11,6 +12,15 @@ const CHECK_AFTER = 20;
 const SLOW = 2500;
 /** Changes to one key that come this close together are undone as one. */
 const ONE_CHANGE = 1500;
+
+interface Edit {
+  path: string;
+  changes: KeyChange[];
+}
+
+function keysOf({ path, changes }: Edit) {
+  return JSON.stringify([path, changes.map((it) => it.path)]);
+}
 
 export class Bench {
   readonly keeping: Keeping;
@@ -31,6 +41,7 @@ export class Bench {
   private undone: { path: string; text: string; after: string; key: string; at: number }[] = [];
   private edits: Promise<void> = Promise.resolve();
   private pendingEdits = 0;
+  private waiting: Edit[] = [];
   private valuesOf: string | null = null;
   private checking = 0;
   private isChecking = false;
@@ -40,6 +51,9 @@ export class Bench {
     this.keeping = new Keeping(open, (contents) => (contents ? this.changed() : this.onChange()));
     this.path = open.files[0]?.path ?? "";
     this.changed();
+    const waiting = JSON.parse(sessionStorage.getItem(this.waitingKey) ?? "[]") as Edit[];
+    sessionStorage.removeItem(this.waitingKey);
+    for (const { changes, path } of waiting) void this.edit(changes, path);
   }
 
   get text() {
@@ -102,7 +116,25 @@ export class Bench {
     if (path === this.path)
       this.values = changes.reduce((values, it) => withValue(values, it.path, it.value), this.values ?? {});
     const key = changes[0].value === null ? "" : changes[0].path.join(".");
-    return this.rewrite(path, key, async (text) => (await ask("workshop/edit", { text, changes })).text);
+    const edit = { path, changes };
+    this.waiting.push(edit);
+    const done = this.rewrite(path, key, async (text) => {
+      const later = this.waiting.slice(this.waiting.indexOf(edit) + 1);
+      if (later.some((it) => keysOf(it) === keysOf(edit))) return text;
+      const edited = (await ask("workshop/edit", { text, changes })).text;
+      const others = Object.entries(this.draft.texts).flatMap(([other, text]) => (other === path ? [] : [text]));
+      return this.schema ? withoutUnneeded(this.schema, text, edited, others) : edited;
+    });
+    return done.then(() => void (this.waiting = this.waiting.filter((it) => it !== edit)));
+  }
+
+  /** Changes that the text does not have yet are made after a reload. */
+  leave() {
+    if (this.waiting.length > 0) sessionStorage.setItem(this.waitingKey, JSON.stringify(this.waiting));
+  }
+
+  private get waitingKey() {
+    return `houserule.waiting\n${this.keeping.work.place}`;
   }
 
   /** Adds tables at the end, unless a file has the first of them by then. */

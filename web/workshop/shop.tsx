@@ -46,8 +46,17 @@ function Open({ bench, starters }: { bench: Bench; starters: Starters[] }) {
     bench.onChange = () => redraw(undefined);
     bench.onChange();
     const warn = (event: Event) => void (bench.isSaved || event.preventDefault());
-    addEventListener("beforeunload", warn);
-    return () => (removeEventListener("beforeunload", warn), keeping.close());
+    const refuseFile = (event: DragEvent) => {
+      if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (event.type === "drop") bench.tell("To open a file, choose Workshop at the top left, and drop it there.");
+    };
+    const listening = new AbortController();
+    addEventListener("beforeunload", warn, listening);
+    addEventListener("pagehide", (event) => event.persisted || bench.leave(), listening);
+    addEventListener("dragover", refuseFile, listening);
+    addEventListener("drop", refuseFile, listening);
+    return () => (listening.abort(), keeping.close());
   }, [bench, keeping]);
   useEffect(() => {
     document.title = `${work.title} · Workshop`;

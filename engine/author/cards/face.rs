@@ -26,6 +26,11 @@ fn width(text: &str) -> f32 {
     text.chars().map(of).sum()
 }
 
+/// The length to which a line is held, if it is long enough to overflow in a wider font than Arial.
+fn held_to(line: &str, em: f32, room: f32) -> Option<f32> {
+    Some((width(line.trim_end()) * em).min(room)).filter(|length| *length > room * 0.75)
+}
+
 /// Breaks a text into lines of at most `room` ems.
 fn wrap(text: &str, room: f32) -> Vec<String> {
     let mut lines = Vec::new();
@@ -60,12 +65,14 @@ impl Column {
     /// A `bold` start, such as an ability's name, and then plain text.
     fn write(&mut self, bold: &str, text: &str, scale: f32, colour: &str) {
         let (size, mut bold_left) = (self.size * scale, bold.chars().count());
-        for line in wrap(&format!("{bold}{text}"), self.width / size / if bold.is_empty() { 1.0 } else { 1.06 }) {
+        let em = size * if bold.is_empty() { 1.0 } else { 1.06 };
+        for line in wrap(&format!("{bold}{text}"), self.width / em) {
+            let length = held_to(&line, if bold_left > 0 { em } else { size }, self.width);
             let (start, rest) = line.split_at(line.char_indices().nth(bold_left).map_or(line.len(), |(at, _)| at));
             bold_left = bold_left.saturating_sub(line.chars().count());
             self.y += size * LEADING;
             self.drawn.push(html! {
-                text x=(self.left) y=(self.y - size * 0.25) font-size=(size) fill=(colour) { tspan font-weight="bold" { (start) } (rest) }
+                text x=(self.left) y=(self.y - size * 0.25) font-size=(size) fill=(colour) textLength=[length] lengthAdjust="spacingAndGlyphs" { tspan font-weight="bold" { (start) } (rest) }
             });
         }
         self.y += size * 0.4;
@@ -83,7 +90,7 @@ impl Column {
                     rect x=(x) y=(self.y) width=(wide) height=(height) rx=(gap) fill=(colour) {}
                     g fill="#fff" text-anchor="middle" {
                         text x=(x + wide / 2.0) y=(self.y + self.size * 1.6) font-size=(self.size * 1.5) font-weight="bold" { (one_line(number)) }
-                        text x=(x + wide / 2.0) y=(self.y + self.size * 2.5) font-size=(small) { (one_line(label)) }
+                        text x=(x + wide / 2.0) y=(self.y + self.size * 2.5) font-size=(small) textLength=[held_to(label, small, wide)] lengthAdjust="spacingAndGlyphs" { (one_line(label)) }
                     }
                 });
             }
@@ -134,7 +141,7 @@ fn title(text: &str, most: f32, [x, y]: [f32; 2], room: [f32; 2]) -> Markup {
     let top = y - lines.len() as f32 * size * LEADING / 2.0;
     html! {
         @for (at, line) in lines.iter().enumerate() {
-            text x=(x) y=(top + (at as f32 + 0.78) * size * LEADING) font-size=(size) font-weight="bold" fill="#fff" text-anchor="middle" { (line.trim_end()) }
+            text x=(x) y=(top + (at as f32 + 0.78) * size * LEADING) font-size=(size) font-weight="bold" fill="#fff" text-anchor="middle" textLength=[held_to(line, size * 1.08, room[0])] lengthAdjust="spacingAndGlyphs" { (line.trim_end()) }
         }
     }
 }

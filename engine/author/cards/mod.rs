@@ -135,7 +135,12 @@ fn block(tree: &Tree, forms: &Declared, path: &[String; 2]) -> Option<Block> {
     let entry = tree.inspect(path)?.value;
     let mut facts = words::facts(tree, &path[0], &entry);
     facts.retain(|(name, _)| name != "copies");
-    let printed = forms.kind.get(&path[0]).and_then(|form| form.card.as_ref()?.facts.as_ref());
+    let look = forms.kind.get(&path[0]).and_then(|form| form.card.as_ref());
+    for field in look.into_iter().flat_map(|look| &look.always) {
+        let usual = tree.inspect(&["kind", &path[0], "field", field, "value"].map(String::from));
+        facts.extend(usual.map(|usual| (spaced(field), words::value(tree, &usual.value))));
+    }
+    let printed = look.and_then(|look| look.facts.as_ref());
     let labelled = |(field, label): (&String, &String)| {
         let (_, value) = facts.iter().find(|(name, _)| *name == spaced(field))?;
         Some((label.clone(), value.clone()))

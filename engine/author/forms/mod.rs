@@ -91,6 +91,8 @@ pub struct CardLook {
     pub back_by: Option<String>,
     /// The fields that are printed, each with its label.
     pub facts: Option<IndexMap<String, String>>,
+    /// Those of them that are printed even if they have their usual value.
+    pub always: Vec<String>,
     /// The fields whose entries are printed on the card too.
     pub with: Vec<String>,
 }

@@ -1,6 +1,6 @@
 // Adds to a work: a new thing, a change to one of the game's, or a copy of one.
 
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { FormSchema, KeyChange, Package } from "../../shared/protocol";
 import type { Bench } from "../bench";
 import { ask } from "../engine";
@@ -21,6 +21,8 @@ function keysOf(table: Table, path: string[]): KeyChange[] {
 
 export function Adding({ bench, schema, templates }: { bench: Bench; schema: FormSchema; templates: Package[] }) {
   const [sought, seek] = useState("");
+  const search = useRef<HTMLInputElement>(null);
+  useEffect(() => search.current?.focus(), []);
   const add = async (template: string, name: string) => {
     const { text, requires } = await ask("workshop/starter", { draft: bench.draft, template, name });
     const manifest = await ask("workshop/edit", { text: bench.draft.texts[bench.firstPath], changes: [] });
@@ -59,6 +61,7 @@ export function Adding({ bench, schema, templates }: { bench: Bench; schema: For
       <section class="box">
         <h3>Change or copy something from the game</h3>
         <input
+          ref={search}
           type="search"
           aria-label="Find something in the game"
           placeholder="Find a card, a number or a setting by its name"

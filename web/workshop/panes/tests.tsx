@@ -50,9 +50,9 @@ export function Tests({ bench, isShown }: PaneProps) {
             </button>
           )}
           {failures.map((report) => (
-            <pre>{report}</pre>
+            <p class="report">{report}</p>
           ))}
-          {warning && <pre>{warning}</pre>}
+          {warning && <p class="report">{warning}</p>}
           <ul>
             {events.map((event) => (
               <li>{event}</li>
