@@ -235,3 +235,14 @@ fn a_rule_that_sets_itself_off_is_kept_to_once() {
     fix(&folder, &found[0]);
     passes(&folder);
 }
+
+#[test]
+fn one_more_item_replaces_no_list() {
+    for (unit, count) in [("dreadnought", 1), ("carrier", 3)] {
+        let patch = format!("[patch.faction.sol]\nstarting_units = {{ {unit} = 1 }}\n");
+        let has = format!(
+            "count(it in sol.starting_units where it == {unit}) == {count} and space_dock in sol.starting_units"
+        );
+        is_cured("bad-patch", &format!("{patch}[test.t]\nthen = ['{has}']\n"));
+    }
+}

@@ -124,9 +124,8 @@ impl<'a> Reader<'a> {
         }
         for kind in self.program.kinds.keys() {
             let entries = self.tree.root.get(kind).and_then(Node::table).into_iter().flat_map(|all| all.values());
-            let patched = entries
-                .clone()
-                .filter(|entry| entry.table().into_iter().flatten().any(|it| self.is_homemade(it.1.span)));
+            let patched =
+                entries.clone().filter(|entry| entry.table().into_iter().flatten().any(|it| self.has_homemade(it.1)));
             patches.extend(patched.take(MOST_PATCHES).filter_map(|entry| {
                 self.backward_patch(kind, entry)
                     .or_else(|| self.only_reworded(entry))
@@ -146,6 +145,11 @@ impl<'a> Reader<'a> {
         found.append(&mut patches);
         found.dedup_by_key(|warning| warning.labels.last().map(|label| label.span));
         found
+    }
+
+    /// Whether a value is home-made. A table is known by its key.
+    fn has_homemade(&self, node: &Node) -> bool {
+        self.is_homemade(if node.table().is_some() { node.key } else { node.span })
     }
 
     fn unkept(&self, promise: &Promise<'a>, synonyms: &Vocabulary) -> Option<Diagnostic> {

@@ -44,7 +44,7 @@ impl Reader<'_> {
 
     /// A list that is written anew, where one more item was meant.
     pub(super) fn replaced_list(&self, entry: &Node) -> Option<Diagnostic> {
-        entry.table()?.iter().filter(|(_, node)| self.is_homemade(node.span)).find_map(|(key, node)| {
+        entry.table()?.iter().filter(|(_, node)| self.has_homemade(node)).find_map(|(key, node)| {
             let (old, new) = (self.sources.snippet(node.earlier.last()?.1), self.sources.snippet(node.span));
             let file = outline(node.span.file, self.sources.text(node.span.file));
             let is_word = |name: &&str| name.starts_with(char::is_alphabetic);
