@@ -239,10 +239,31 @@ fn a_rule_that_sets_itself_off_is_kept_to_once() {
 #[test]
 fn one_more_item_replaces_no_list() {
     for (unit, count) in [("dreadnought", 1), ("carrier", 3)] {
-        let patch = format!("[patch.faction.sol]\nstarting_units = {{ {unit} = 1 }}\n");
+        let patch = format!("[patch.faction.sol]\nstarting_units = {{ {unit} = {count} }}\n");
         let has = format!(
             "count(it in sol.starting_units where it == {unit}) == {count} and space_dock in sol.starting_units"
         );
         is_cured("bad-patch", &format!("{patch}[test.t]\nthen = ['{has}']\n"));
+    }
+    let extra =
+        "doc = 'Sol has an extra technology.'\n[patch.faction.sol]\nstarting_technologies = ['gravity_drive']\n";
+    is_cured("bad-patch", &format!("{extra}[test.t]\nthen = ['count(sol.starting_technologies) == 3']\n"));
+}
+
+#[test]
+fn a_plus_on_a_number_of_which_less_is_better_is_explained() {
+    let found = diagnostics(&ti4_mod("[patch.unit.cruiser]\ncombat = +1"));
+    assert!(field(&found, "help").iter().any(|help| help.contains("a bonus is `{ add = -1 }`")), "{found:#?}");
+}
+
+#[test]
+fn no_fix_is_offered_that_would_lose_a_line_or_do_nothing() {
+    for rules in [
+        "[patch.faction]\nsol.banned = true\nhacan.commodities = 9",
+        "[patch.faction.sol]\ncarrier.move = 3",
+        "[ability.a]\non = 'after pass'\nif = 'player.points > 1'\nunless = 'player.points > 5'\ndo = 'replenish(player)'",
+    ] {
+        let found = diagnostics(&ti4_mod(rules));
+        assert!(found[0]["help"].is_string() && found[0]["fixes"].as_array().is_none_or(Vec::is_empty), "{found:#?}");
     }
 }

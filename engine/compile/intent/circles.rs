@@ -106,7 +106,11 @@ impl Reader<'_> {
                     return None;
                 };
                 let mut effects = program.routines[act.perform].body.iter();
-                let call = effects.find(|it| matches!(it.action, Action::Call(called, _) if called == step));
+                // An amount that is worked out may dwindle to nothing.
+                let is_worked_out = |arg: &Expr| matches!(arg.node, Node::Arithmetic(..));
+                let call = effects.find(|it| {
+                    matches!(&it.action, Action::Call(called, args) if *called == step && !args.iter().any(is_worked_out))
+                });
                 let is_forced = program.functions[act.optional].body.as_constant() == Some(0);
                 call.filter(|_| act.sets_itself_off && is_forced && window != Window::Instead)
             });

@@ -100,7 +100,8 @@ fn meant(key: &str, written: &str, depth: usize) -> (String, String) {
 fn remark(written: &str) -> Option<(&str, &str)> {
     let (value, rest) = written.split_once(' ').filter(|(value, _)| value.parse::<i64>().is_ok())?;
     let note = rest.trim_start().strip_prefix(['(', '-', '<'])?.trim_matches([' ', '-', ')']);
-    (note.chars().take_while(|it| it.is_alphabetic()).count() > 1).then_some((value, note))
+    let is_amount = note.split(' ').any(|word| ["dice", "die", "per", "times", "rolls", "for"].contains(&word));
+    (!is_amount && note.chars().take_while(|it| it.is_alphabetic()).count() > 1).then_some((value, note))
 }
 
 /// The result of `4 - 1`, or the new number of `4 -> 3`.

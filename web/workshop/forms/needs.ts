@@ -8,7 +8,10 @@ export function withoutUnneeded(schema: FormSchema, before: string, after: strin
   return [...new Set(all.map((phrase) => phrase.needs.trim()))].reduce((text, tables) => {
     const name = /^\[[\w.]*?(\w+)\]/.exec(tables)?.[1];
     if (!name) return text;
-    const without = (whole: string) => whole.replace(`\n${tables}\n`, "");
+    const without = (whole: string) => {
+      const [start, ...rest] = whole.split(`\n${tables}\n`);
+      return rest.length === 1 && /^(\s*#.*\n)*\s*(\[|$)/.test(rest[0]) ? start + rest[0] : whole;
+    };
     const uses = (whole: string) => new RegExp(`^(?!(name|text|doc) =).*\\b${name}\\b`, "m").test(without(whole));
     return uses(before) && ![text, ...otherFiles].some(uses) ? without(text) : text;
   }, after);

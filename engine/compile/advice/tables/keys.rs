@@ -65,7 +65,11 @@ impl File<'_> {
         }
         if let (Some(condition), "unless" | "except" | "if_not") = (node.text(), key) {
             let text = format!("if = {}", quoted(&format!("not ({condition})")));
-            cure(diagnostic, format!("did you mean `{text}`?"), pair, [text]);
+            if self.table_at(parent)?.contains_key("if") {
+                diagnostic.help = Some(format!("take this line out, and end the `if` with `and not ({condition})`"));
+            } else {
+                cure(diagnostic, format!("did you mean `{text}`?"), pair, [text]);
+            }
             return None;
         }
         if let (Some(step), "before" | "after" | "instead") = (node.text(), key)
@@ -82,7 +86,8 @@ impl File<'_> {
             cure(diagnostic, "the key that holds it is called `value`", node.key, ["value".to_owned()]);
             return None;
         }
-        if let Some(hidden) = self.hidden_heading(node.key.start as usize, heading) {
+        let hidden = self.hidden_heading(node.key.start as usize, heading);
+        if let Some(hidden) = hidden.filter(|it| !it.is_empty() || diagnostic.fixes.is_empty() || parent == ["mod"]) {
             let (help, title, text) = if hidden.is_empty() {
                 (
                     "the heading above is part of a note for people: start a new line before its `[`",
@@ -179,7 +184,8 @@ impl File<'_> {
         diagnostic.message = format!("`{key}` is a key of its own, and no part of the text between the quotes");
         diagnostic.help = Some("move this line down, to below the closing quotes".to_owned());
         let fix = Fix::replace("Move it below the quotes", self.span(start..start + line.len()), "");
-        diagnostic.fixes = vec![fix.and(self.span(end..end), format!("\n{line}"))];
+        let is_whole = line.parse::<toml::Table>().is_ok() && place.node.key != whole;
+        diagnostic.fixes = Vec::from_iter(is_whole.then(|| fix.and(self.span(end..end), format!("\n{line}"))));
         Some(whole.start as usize..end)
     }
 

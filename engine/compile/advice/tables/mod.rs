@@ -129,12 +129,18 @@ pub fn signed_numbers(tree: &Tree, sources: &Sources) -> Vec<Diagnostic> {
             let Value::Int(number) = node.value else { continue };
             if path.contains(&"patch") && !is_amount && sources.snippet(node.span).starts_with('+') {
                 let change = format!("{{ add = {number} }}");
-                let warning =
+                let field = || tree.root.get("kind")?.get(path.get(1)?)?.get("field")?.get(path.last()?);
+                let better = field().and_then(|it| it.get("less_is_better")).map(|_| format!("{{ add = -{number} }}"));
+                let help = format!("to add to it, write `{change}`; to set it, leave out the `+`");
+                let mut warning =
                     Diagnostic::warning(Code::Patch, format!("this sets the number to {number}, and adds nothing"))
                         .label(node.span, "")
-                        .help(format!("to add to it, write `{change}`; to set it, leave out the `+`"))
-                        .fix(format!("Write `{change}`"), node.span, change)
-                        .fix(format!("Write `{number}`"), node.span, number.to_string());
+                        .help(better.iter().fold(help, |help, better| {
+                            format!("{help}\nhere a lower number is the better one, so a bonus is `{better}`")
+                        }));
+                for text in [change, number.to_string()].into_iter().chain(better) {
+                    warning = warning.fix(format!("Write `{text}`"), node.span, text);
+                }
                 found.push(warning);
             }
         }

@@ -7,8 +7,8 @@ use crate::package::{Node, RELATIVE_CHANGES, Value, long_string, quoted, relativ
 use crate::source::similar::{SAME_WORDS, number_word, words};
 use crate::source::{Code, Diagnostic, Fix};
 
-/// The words that may stand between a number and how many it is for.
-const PER: &[&str] = &["dice", "die", "per", "for", "times", "with", "rolls", "shots", "on"];
+/// After one of these, a second number is only a remark.
+const ASIDES: &[&str] = &["was", "instead", "not", "up", "down", "from", "normally", "used", "old", "originally"];
 
 impl File<'_> {
     pub(super) fn wrong_value(&self, diagnostic: &mut Diagnostic, place: &Place, heading: Option<&Heading>) {
@@ -150,7 +150,7 @@ impl File<'_> {
     }
 
     /// The `if` that keeps an ability to the players who have an entry, as `whose = "elves"` was meant to.
-    fn owner_test(&self, place: &Place, name: &str) -> Option<String> {
+    pub(super) fn owner_test(&self, place: &Place, name: &str) -> Option<String> {
         let ability = self.table_at(place.path.split_last()?.1).filter(|table| !table.contains_key("if"))?;
         let (field, id) = self.program.kinds[PLAYER].fields.iter().find_map(|(field, &id)| {
             let [kind] = self.program.fields[id].ty.kinds() else { return None };
@@ -194,14 +194,13 @@ impl File<'_> {
         let numbers: Vec<usize> = words(text).iter().filter_map(number).collect();
         match numbers[..] {
             [number] => Some(suggest(number.to_string())),
-            // "5x2", as a card prints a value and how many dice roll it.
-            [value, _]
-                if words(text)
-                    .iter()
-                    .any(|word| word.len() > 1 && number(word).is_none() && !PER.contains(&&**word)) =>
-            {
+            [value, _] if words(text).get(1).is_some_and(|word| ASIDES.contains(&&**word)) => {
                 Some(suggest(value.to_string()))
             }
+            [_, value] if words(text).iter().any(|word| ["now", "to"].contains(&&**word)) => {
+                Some(suggest(value.to_string()))
+            }
+            // "5x2", as a card prints a value and how many dice roll it.
             [value, dice] => {
                 let kind = self.program.kinds.get(*place.path.get(usize::from(is_patch))?)?;
                 let counts = kind

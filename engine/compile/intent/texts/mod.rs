@@ -147,9 +147,9 @@ impl<'a> Reader<'a> {
         found
     }
 
-    /// Whether a value is home-made. A table is known by its key.
+    /// Whether a value is home-made. A table is known by its key, and a list by its items.
     fn has_homemade(&self, node: &Node) -> bool {
-        self.is_homemade(if node.table().is_some() { node.key } else { node.span })
+        node.items().iter().any(|it| self.is_homemade(if it.table().is_some() { it.key } else { it.span }))
     }
 
     fn unkept(&self, promise: &Promise<'a>, synonyms: &Vocabulary) -> Option<Diagnostic> {

@@ -9,7 +9,7 @@ use crate::source::{Code, Diagnostic, Span, one_line};
 
 const BETTER: &[&str] = &["better", "stronger", "improved", "buff", "buffed", "bonus", "cheaper", "deadlier"];
 const WORSE: &[&str] = &["worse", "weaker", "nerf", "nerfed", "penalty", "dearer", "expensive", "pricier"];
-const ADDING: &[&str] = &["extra", "also", "additional", "too", "another", "add", "adds", "well", "plus"];
+const ADDING: &[&str] = &["extra", "also", "additional", "another", "add", "adds", "well", "plus"];
 const REPLACING: &[&str] = &["only", "instead", "just", "replaces", "nothing"];
 /// With one of these, a text speaks of a trade-off.
 const BALANCING: &[&str] = &["but", "not", "no", "though", "although", "exchange"];
@@ -20,7 +20,10 @@ impl Reader<'_> {
         let text = entry.get("text").filter(|text| self.is_homemade(text.span))?;
         let rest = entry.table()?.iter().filter(|(key, _)| !PROSE.contains(&key.as_str()));
         let rest: Vec<&Node> = rest.flat_map(|(_, node)| node.descendants()).collect();
-        let has_other_rules = || self.abilities().any(|(_, ability, _)| self.is_homemade(ability.span));
+        let is_rule = |&(section, ..): &(&str, &str, &Node)| ["step", "query", "setting"].contains(&section);
+        let has_other_rules = || {
+            self.abilities().any(|(_, ability, _)| self.is_homemade(ability.span)) || self.places.values().any(is_rule)
+        };
         (!rest.is_empty() && !rest.iter().any(|it| self.is_homemade(it.span)) && !has_other_rules()).then_some(())?;
         let old = self.sources.snippet(text.earlier.last()?.1);
         // Beside an ability, a plain number such as a card's copies is no part of what the text is about.
@@ -32,13 +35,22 @@ impl Reader<'_> {
             _ => node.text().into_iter().flat_map(names_in).filter_map(number).collect(),
         });
         let known: Vec<usize> = names_in(&old.to_lowercase()).filter_map(number).chain(written).collect();
-        let digits = spoken(text.text()?).into_iter().filter(|word| word.ends_with(|it: char| it.is_ascii_digit()));
+        let (said, had) = (text.text()?.split('(').next()?, names_in(&old).filter(|it| it.parse::<usize>().is_ok()));
+        // A text that keeps all the old numbers only says more.
+        let mut is_kept = had.map(|old| names_in(said).any(|it| it == old)).peekable();
+        (is_kept.peek().is_none() || !is_kept.all(|it| it)).then_some(())?;
+        let digits = spoken(said).into_iter().filter(|word| word.ends_with(|it: char| it.is_ascii_digit()));
         let new = digits.filter_map(number).find(|it| *it > 1 && !known.contains(it))?;
         let key = ["do", "met", "add", "value"].into_iter().find(|key| entry.get(key).is_some());
         let rule = key.map_or("the rule".to_owned(), |key| format!("`{key}`"));
         let warning =
             Diagnostic::warning(Code::UnlikeText, format!("the text now says {new}, but the rule is as it was"));
-        let help = format!("under this heading, write {rule} anew too; `houserule show` prints it as it is now");
+        let mut help = format!("under this heading, write {rule} anew too; `houserule show` prints it as it is now");
+        let place = self.places.get(&(text.span.file.0, text.span.start)).filter(|_| entry.get("choose").is_some());
+        if let Some((section, id, _)) = place {
+            help +=
+                &format!("\nto drop its question too, add `[remove]`, and below it `{section} = [\"{id}.choose\"]`");
+        }
         Some(warning.label(text.span, "this is only for people to read").help(help))
     }
 
@@ -58,7 +70,9 @@ impl Reader<'_> {
             (is_list(&old) && is_list(&new) && is_plain && is_doubtful && !old.contains("rhai")).then_some(())?;
             let pair = Span::new(node.span.file, node.key.start as usize..node.span.end as usize);
             let line = match new.strip_prefix('{').and_then(|it| it.strip_suffix('}')?.split_once('=')) {
-                Some((_, count)) if had.contains(&has[0]) => format!("{key}.{} = {{ add = {} }}", has[0], count.trim()),
+                Some((_, count)) if had.contains(&has[0]) && says(ADDING) => {
+                    format!("{key}.{} = {{ add = {} }}", has[0], count.trim())
+                }
                 Some((_, count)) => format!("{key}.{} = {}", has[0], count.trim()),
                 None => format!("{key} = {{ append = {new} }}"),
             };
