@@ -13,11 +13,9 @@ impl File<'_> {
     pub(super) fn entry_advice(&self, report: &mut Diagnostic, place: &Place, heading: Option<&Heading>) -> Option<()> {
         let (["patch", section, id, key] | [section, id, key]) = place.path[..] else { return None };
         let node = place.node;
-        let pair = self.span(node.key.start as usize..node.span.end as usize);
+        let pair = self.pair(node);
         if section == "ability" && self.program.kinds.contains_key(key) {
-            let line = self.owner_test(place, node.text()?)?;
-            cure(report, format!("to keep it to one of them, write `{line}` instead"), pair, [line]);
-            return Some(());
+            return self.keep_to_owners(report, place);
         }
         let (kind, siblings) = (self.program.kinds.get(section)?, self.table_at(place.path.split_last()?.1)?);
         if let Some(lines) = self.bonus(place) {

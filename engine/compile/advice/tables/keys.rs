@@ -21,7 +21,7 @@ impl File<'_> {
     ) -> Option<Range<usize>> {
         let (&key, parent) = place.path.split_last()?;
         let (node, value) = (place.node, self.written(place.node.span));
-        let pair = self.span(node.key.start as usize..node.span.end as usize);
+        let pair = self.pair(node);
         if diagnostic.code == Code::Misplaced && diagnostic.labels[0].text.contains("per = ") {
             let at = heading?.range.end;
             diagnostic.fixes = vec![Fix::replace("Add `per = \"player\"`", self.span(at..at), "\nper = \"player\"")];
@@ -249,7 +249,7 @@ impl File<'_> {
         *diagnostic = Diagnostic::error(Code::MissingKey, message).label(span, "a name is missing");
         let named = ["name", "id"].iter().find_map(|key| table.get(*key)).and_then(|node| {
             let (_, id) = self.nearest(node.text()?, self.tree.ids(section)?).filter(|it| it.0 >= SAME_WORDS)?;
-            Some((format!("[patch.{section}.{id}]"), self.span(node.key.start as usize..node.span.end as usize)))
+            Some((format!("[patch.{section}.{id}]"), self.pair(node)))
         });
         if let Some((text, line)) = named.filter(|_| heading.path[0] == "patch") {
             diagnostic.help = Some(format!("its name goes in the heading: write `{text}`"));

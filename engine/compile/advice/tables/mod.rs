@@ -237,6 +237,11 @@ impl File<'_> {
         Span::new(self.id, range)
     }
 
+    /// A key with its value.
+    fn pair(&self, node: &Node) -> Span {
+        self.span(node.key.start as usize..node.span.end as usize)
+    }
+
     fn written(&self, span: Span) -> &str {
         self.text.get(span.start as usize..span.end as usize).unwrap_or("")
     }

@@ -13,6 +13,9 @@ const ASIDES: &[&str] = &["was", "instead", "not", "up", "down", "from", "normal
 impl File<'_> {
     pub(super) fn wrong_value(&self, diagnostic: &mut Diagnostic, place: &Place, heading: Option<&Heading>) {
         let (node, key) = (place.node, *place.path.last().unwrap_or(&""));
+        if key == "whose" && self.keep_to_owners(diagnostic, place).is_some() {
+            return;
+        }
         let is_patch = place.path.contains(&"patch");
         let wanted = diagnostic.message.strip_prefix("expected ").and_then(|rest| rest.split(", but").next());
         let wanted =
@@ -27,11 +30,6 @@ impl File<'_> {
                 let id = words(text).join("-");
                 diagnostic.fixes = vec![Fix::replace(format!("Write `{id}`"), node.span, quoted(&id))];
                 return;
-            }
-            (Value::Text(text), _) if key == "whose" && self.owner_test(place, text).is_some() => {
-                let line = self.owner_test(place, text).unwrap_or_default();
-                let pair = self.span(node.key.start as usize..node.span.end as usize);
-                return cure(diagnostic, format!("to keep it to one of them, write `{line}` instead"), pair, [line]);
             }
             (Value::Text(text), _)
                 if diagnostic.code == Code::UnknownName && node.key == node.span && is_several(text) =>
@@ -149,8 +147,9 @@ impl File<'_> {
         ))
     }
 
-    /// The `if` that keeps an ability to the players who have an entry, as `whose = "elves"` was meant to.
-    pub(super) fn owner_test(&self, place: &Place, name: &str) -> Option<String> {
+    /// Advises the `if` that keeps an ability to the players who have an entry, as `whose = "elves"` was meant to.
+    pub(super) fn keep_to_owners(&self, diagnostic: &mut Diagnostic, place: &Place) -> Option<()> {
+        let name = place.node.text()?;
         let ability = self.table_at(place.path.split_last()?.1).filter(|table| !table.contains_key("if"))?;
         let (field, id) = self.program.kinds[PLAYER].fields.iter().find_map(|(field, &id)| {
             let [kind] = self.program.fields[id].ty.kinds() else { return None };
@@ -164,7 +163,9 @@ impl File<'_> {
         let effects = words(ability.get("do")?.text()?);
         let players = step.params().iter().filter(|arg| arg.ty.kinds() == [PLAYER]);
         let player = players.min_by_key(|arg| !effects.contains(&arg.name))?;
-        Some(format!("if = \"{}.{field} == {id}\"", player.name))
+        let line = format!("if = \"{}.{field} == {id}\"", player.name);
+        cure(diagnostic, format!("to keep it to one of them, write `{line}` instead"), self.pair(place.node), [line]);
+        Some(())
     }
 
     /// `you` in a rule that belongs to nobody.

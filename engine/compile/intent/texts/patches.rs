@@ -58,16 +58,17 @@ impl Reader<'_> {
     pub(super) fn replaced_list(&self, entry: &Node) -> Option<Diagnostic> {
         entry.table()?.iter().filter(|(_, node)| self.has_homemade(node)).find_map(|(key, node)| {
             let (old, new) = (self.sources.snippet(node.earlier.last()?.1), self.sources.snippet(node.span));
-            let file = outline(node.span.file, self.sources.text(node.span.file));
             let is_word = |name: &&str| name.starts_with(char::is_alphabetic);
             let [had, has] = [&old, &new].map(|list| names_in(list).filter(is_word).collect::<Vec<_>>());
             let is_list = |text: &str| text.starts_with(['[', '{']);
             let is_plain = !has.iter().any(|name| RELATIVE_CHANGES.iter().any(|(change, _)| change == name));
             let lost = had.iter().filter(|name| !has.contains(name)).count();
+            let is_replaced = is_list(&old) && is_list(&new) && is_plain && !old.contains("rhai");
+            (is_replaced && lost > 0 && has.len() == 1).then_some(())?;
+            let file = outline(node.span.file, self.sources.text(node.span.file));
             let said = file.get("mod").and_then(|it| it.get("doc")?.text()).map(words).unwrap_or_default();
             let says = |list: &[&str]| said.iter().any(|word| list.contains(&word.as_str()));
-            let is_doubtful = lost > 0 && has.len() == 1 && (says(ADDING) || lost >= 4) && !says(REPLACING);
-            (is_list(&old) && is_list(&new) && is_plain && is_doubtful && !old.contains("rhai")).then_some(())?;
+            ((says(ADDING) || lost >= 4) && !says(REPLACING)).then_some(())?;
             let pair = Span::new(node.span.file, node.key.start as usize..node.span.end as usize);
             let line = match new.strip_prefix('{').and_then(|it| it.strip_suffix('}')?.split_once('=')) {
                 Some((_, count)) if had.contains(&has[0]) && says(ADDING) => {
